@@ -13,7 +13,7 @@ from benchmarks.table import Row
 from benchmarks.wards import seeded_ward
 from bot.exchange import fhir
 from bot.services.service import OPERATOR, Service
-from bot.services.tokens import create_token
+from bot.services.staff.tokens import create_token
 from bot.web.api.gate import PREFIX
 from bot.web.api.routing import OPERATIONS
 from bot.web.app import create_app

@@ -14,8 +14,8 @@ from benchmarks.load import CLIENTS, drive, server, text_from
 from benchmarks.table import Row
 from benchmarks.wards import POSTGRES, SeededWard, seeded_ward
 from bot.demo.twilio import StandIn
-from bot.services.prompt import queue_prompts
-from bot.services.worker import SWEEPS
+from bot.services.messaging.prompt import queue_prompts
+from bot.services.operations.worker import SWEEPS
 from bot.store.tables import alerts, outbox, patients, phones
 from tests.servers import free_port
 from tests.ward import ACCOUNT_SID, ALERT_FROM, AUTH_TOKEN

@@ -15,7 +15,7 @@ from sqlalchemy import func, select
 from benchmarks.load import CLIENTS, Load, drive, server, signed_post, text_from
 from benchmarks.table import Row
 from benchmarks.wards import POSTGRES, SeededWard, seeded_ward
-from bot.services.claim import status_url
+from bot.services.messaging.claim import status_url
 from bot.store.tables import inbox, outbox
 from tests.servers import free_port
 from tests.ward import PUBLIC_URL

@@ -6,9 +6,9 @@ from flask import session
 from flask.testing import FlaskClient
 from flask_wtf.csrf import generate_csrf
 
-from bot.services import accounts, sessions
 from bot.services.service import OPERATOR
-from bot.services.staffing import add_staff
+from bot.services.staff import accounts, sessions
+from bot.services.staff.staffing import add_staff
 from bot.store.team import Role
 from bot.web.access import sign_in_as
 

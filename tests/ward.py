@@ -7,11 +7,11 @@ from itertools import count
 from sqlalchemy import select
 
 from bot.demo.twilio import StandIn
-from bot.services import resolve
-from bot.services.enrol import enrol
+from bot.services.alerts import resolve
+from bot.services.operations.worker import catch_up
+from bot.services.patients.enrol import enrol
 from bot.services.service import OPERATOR, Actor, Service
-from bot.services.staffing import add_staff
-from bot.services.worker import catch_up
+from bot.services.staff.staffing import add_staff
 from bot.settings import Settings
 from bot.store import households, tables
 from bot.store.deadlines import next_deadline

@@ -10,7 +10,7 @@ import click
 
 from bot import settings
 from bot.cli.context import plain_errors
-from bot.services import backup as backups
+from bot.services.operations import backup as backups
 from bot.store import schema
 from bot.store.database import Database
 

@@ -7,8 +7,8 @@ import click
 from sqlalchemy.exc import DatabaseError
 
 from bot import settings
-from bot.services import startup
 from bot.services.errors import Refused
+from bot.services.operations import startup
 from bot.services.service import Service
 from scoring.protocol import ProtocolError
 

@@ -3,7 +3,7 @@
 import click
 
 from bot.cli.context import plain_errors
-from bot.services.doctor import Verdict, examine
+from bot.services.operations.doctor import Verdict, examine
 
 COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.PROBLEM: "red"}
 

@@ -7,7 +7,7 @@ import click
 from bot.cli.context import open_service
 from bot.conversation.state import Channel
 from bot.conversation.wording import LANGUAGES
-from bot.services import enrol as enrolling
+from bot.services.patients import enrol as enrolling
 from bot.services.service import OPERATOR
 from scoring.answers import Sex
 

@@ -7,8 +7,8 @@ import click
 from bot.cli.context import open_service
 from bot.cli.output import output_options, write_out
 from bot.conversation.state import ON_THE_WARD
-from bot.services import access_request, erasure
-from bot.services.retention import NOTICE, forecast
+from bot.services.records import access_request, erasure
+from bot.services.records.retention import NOTICE, forecast
 from bot.services.service import OPERATOR
 
 patient_argument = click.argument("patient_id", metavar="ID", type=click.IntRange(min=1))

@@ -10,7 +10,7 @@ from bot.cli.context import open_service
 from bot.exchange.dates import DateOrder
 from bot.exchange.table import Row
 from bot.exchange.writing import Format
-from bot.services import importing
+from bot.services.patients import importing
 from bot.services.service import OPERATOR
 
 

@@ -17,7 +17,8 @@ import click
 from bot import logs, settings
 from bot.cli.context import open_service
 from bot.cli.processes import Supervisor, end_after, stop_with_parent
-from bot.services import missed, startup
+from bot.services.messaging import missed
+from bot.services.operations import startup
 from bot.services.service import Service
 from bot.store.database import POOL_SIZE
 
@@ -133,7 +134,7 @@ def _supervised_worker(new_service: Callable[[], Service]) -> None:
 
 
 def run_worker(opened: AbstractContextManager[Service]) -> None:
-    from bot.services.worker import working
+    from bot.services.operations.worker import working
 
     with opened as service:
         startup.adopt_protocol(service)

@@ -3,9 +3,9 @@
 import click
 
 from bot.cli.context import open_service
-from bot.services import accounts, staffing
 from bot.services.errors import NotFound
 from bot.services.service import OPERATOR, Service
+from bot.services.staff import accounts, staffing
 from bot.store.sql import Record
 from bot.store.team import Role
 

@@ -3,8 +3,8 @@
 import click
 
 from bot.cli.context import open_service
-from bot.services import tokens
 from bot.services.service import OPERATOR
+from bot.services.staff import tokens
 
 
 @click.group()

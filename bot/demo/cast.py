@@ -13,7 +13,7 @@ from bot.demo.simulation.patient import SimulatedPatient
 from bot.demo.simulation.replies import Style
 from bot.demo.simulation.settings import SMS_FROM, WHATSAPP_FROM
 from bot.demo.simulation.world import World
-from bot.services import care, stay
+from bot.services.patients import care, stay
 from bot.services.service import Actor
 from scheduler.window import moment
 from scoring.answers import Sex

@@ -9,8 +9,8 @@ from typing import Self
 
 from bot.demo.sample_ward import OPENS_AT, ZONE, SampleWard
 from bot.demo.twilio import StandIn
-from bot.services import missed
-from bot.services.worker import working
+from bot.services.messaging import missed
+from bot.services.operations.worker import working
 from bot.store.sql import Record
 from scheduler.window import local_date, moment
 

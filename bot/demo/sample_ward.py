@@ -13,7 +13,7 @@ from bot.demo.simulation.patient import invent_patient
 from bot.demo.simulation.team import Clinician, Habits, Team
 from bot.demo.simulation.world import World
 from bot.services.service import OPERATOR
-from bot.services.staffing import add_shift, add_staff
+from bot.services.staff.staffing import add_shift, add_staff
 from bot.store.team import Role
 from scheduler.window import WINDOW_DAYS, moment
 

@@ -4,7 +4,7 @@ import hmac
 
 from flask import Blueprint, Response, abort, request
 
-from bot.services import health
+from bot.services.operations import health
 from bot.web.context import service
 
 blueprint = Blueprint("health", __name__)
@@ -31,6 +31,9 @@ def metrics() -> Response:
     given, wanted = request.headers.get("Authorization", ""), f"Bearer {token.get_secret_value()}"
     if not hmac.compare_digest(given.encode(), wanted.encode()):
         return Response(status=401, headers={"WWW-Authenticate": "Bearer"})
-    from bot.services.metrics import CONTENT_TYPE, exposition  # Most services are never scraped.
+    from bot.services.operations.metrics import (
+        CONTENT_TYPE,
+        exposition,  # Most services are never scraped.
+    )
 
     return Response(exposition(service()), content_type=CONTENT_TYPE)

@@ -5,11 +5,11 @@ from flask import Blueprint, Response, abort, request
 from bot.channels import twiml
 from bot.channels.inbound import from_webhook
 from bot.channels.signature import is_signed
-from bot.services import accept
-from bot.services.claim import status_url
+from bot.services.alerts import accept
 from bot.services.fields import printable
-from bot.services.receipts import record_status
-from bot.services.receive import receive
+from bot.services.messaging.claim import status_url
+from bot.services.messaging.receipts import record_status
+from bot.services.messaging.receive import receive
 from bot.web.context import service
 
 # Twilio's longest message, 1,600 emoji, comes to under 20 kB.

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.services import sessions
+from bot.services.staff import sessions
 from tests.signing_in import PASSWORD, Console, account
 
 

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.exc import DatabaseError
 
 from bot.services.service import OPERATOR
-from bot.services.staffing import remove_staff
+from bot.services.staff.staffing import remove_staff
 from tests.signing_in import signed_in
 
 

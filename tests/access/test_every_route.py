@@ -4,7 +4,7 @@ import pytest
 from werkzeug.routing import AnyConverter, IntegerConverter
 
 from bot.services.service import OPERATOR
-from bot.services.tokens import create_token, revoke_token
+from bot.services.staff.tokens import create_token, revoke_token
 from bot.store import tables
 from bot.web.access import Right
 from bot.web.access.guard import STALE_FORM

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
-from bot.services import accounts, staffing
 from bot.services.service import OPERATOR
+from bot.services.staff import accounts, staffing
 from bot.store.team import Role
 from tests.signing_in import signed_in
 from tests.ward import CLINICIANS

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 import pyotp
 import pytest
 
-from bot.services import accounts
 from bot.services.service import OPERATOR
+from bot.services.staff import accounts
 from tests.signing_in import PASSWORD, account, next_code
 from tests.ward import PUBLIC_URL
 

@@ -5,10 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.services import staffing
-from bot.services.accept import accept
+from bot.services.alerts.accept import accept
 from bot.services.errors import Conflict, Refused
 from bot.services.service import OPERATOR
+from bot.services.staff import staffing
 from bot.store.team import Role
 from tests.signing_in import member, signed_in
 from tests.ward import CLINICIANS, PUBLIC_URL

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from bot.services import accounts
-from bot.services.throttle import Throttle
+from bot.services.staff import accounts
+from bot.services.staff.throttle import Throttle
 from tests.signing_in import PASSWORD, next_code
 
 

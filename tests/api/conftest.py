@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from bot.services.service import OPERATOR
-from bot.services.tokens import create_token
+from bot.services.staff.tokens import create_token
 from bot.web.api.routing import OPERATIONS
 
 PREFIX = "/api/v1"

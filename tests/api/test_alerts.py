@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.staffing import remove_staff
+from bot.services.staff.staffing import remove_staff
 
 
 @pytest.fixture

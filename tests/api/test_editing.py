@@ -1,6 +1,6 @@
 """What enrolling and correcting a patient does to their monitoring."""
 
-from bot.services.staffing import remove_staff
+from bot.services.staff.staffing import remove_staff
 
 
 def test_the_edges_of_age_and_onset(api):

@@ -10,7 +10,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from sqlalchemy.exc import OperationalError
 
 from bot.services.service import OPERATOR
-from bot.services.tokens import revoke_token
+from bot.services.staff.tokens import revoke_token
 from bot.web.api.routing import OPERATIONS
 
 WITH_BODY = [operation for operation in OPERATIONS if operation.body]

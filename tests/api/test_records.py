@@ -1,5 +1,5 @@
-from bot.services import care
-from bot.services.edit import edit
+from bot.services.patients import care
+from bot.services.patients.edit import edit
 from bot.store import records
 
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from bot.services import heartbeats
+from bot.services.operations import heartbeats
 from bot.services.service import OPERATOR
-from bot.services.staffing import remove_staff
+from bot.services.staff.staffing import remove_staff
 from tests.browser import PHONE, both_widths, browsing, check
 from tests.signing_in import sign_in_browser, signed_in
 from tests.ward import PUBLIC_URL

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from sqlalchemy import event, text
 
-from bot.services import edit, startup
+from bot.services.operations import startup
+from bot.services.patients import edit
 from scoring.protocol import BUILT_IN
 from tests.console.pages import words
 from tests.signing_in import signed_in

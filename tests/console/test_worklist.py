@@ -2,7 +2,8 @@ from datetime import timedelta
 
 from sqlalchemy import event
 
-from bot.services import heartbeats, stay
+from bot.services.operations import heartbeats
+from bot.services.patients import stay
 from bot.web.console.paging import PAGE_SIZE
 from tests.console.pages import listed, rows, words
 from tests.signing_in import signed_in

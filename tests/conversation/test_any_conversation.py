@@ -20,7 +20,7 @@ from bot.conversation.sms import GSM, segments, to_gsm
 from bot.conversation.state import Channel, Household, Patient, Progress, Status
 from bot.conversation.turn import turn
 from bot.conversation.wording import LANGUAGES, MAX_NAME, catalogue, first_name
-from bot.services.receive import STOP_KEYWORDS
+from bot.services.messaging.receive import STOP_KEYWORDS
 from bot.store.households import MEMORY
 from scoring.answers import Level, Profile, Sex
 from scoring.protocol import built_in

@@ -15,11 +15,11 @@ from sqlalchemy import delete, func, select, update
 
 from bot.conversation.state import Status
 from bot.demo.twilio import Faults, StandIn
-from bot.services import health
-from bot.services.enrol import admit
-from bot.services.enrolment import parse
+from bot.services.operations import health
+from bot.services.patients.enrol import admit
+from bot.services.patients.enrolment import parse
 from bot.services.service import OPERATOR, Service
-from bot.services.staffing import add_staff
+from bot.services.staff.staffing import add_staff
 from bot.settings import Settings
 from bot.store import schema, tables
 from bot.store.team import Role

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.services import missed
+from bot.services.messaging import missed
 from tests.databases import new_database
 from tests.servers import PG_CTL, Postgres, eventually
 from tests.ward import SMS_FROM, Ward

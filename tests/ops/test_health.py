@@ -8,9 +8,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import delete
 
 from bot.demo.twilio import Faults
-from bot.services import health, missed
-from bot.services.health import Problem
-from bot.services.heartbeats import Duty
+from bot.services.messaging import missed
+from bot.services.operations import health
+from bot.services.operations.health import Problem
+from bot.services.operations.heartbeats import Duty
 from bot.services.service import Service
 from bot.settings import Settings
 from bot.store.tables import heartbeats

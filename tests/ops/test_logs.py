@@ -7,7 +7,7 @@ import pytest
 from flask import request
 
 from bot import logs
-from bot.services import receive
+from bot.services.messaging import receive
 
 SECRET = "Zelda"
 

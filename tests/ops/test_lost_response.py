@@ -3,7 +3,7 @@
 import pytest
 
 from bot.channels.inbound import from_webhook
-from bot.services.receive import receive
+from bot.services.messaging.receive import receive
 
 
 def advice(patient):

@@ -5,8 +5,8 @@ import pytest
 
 from bot.channels import client
 from bot.demo.twilio import Faults
-from bot.services import missed, receive
-from bot.services.erasure import erase
+from bot.services.messaging import missed, receive
+from bot.services.records.erasure import erase
 from bot.services.service import OPERATOR
 from tests.ward import ALERT_FROM, CLINICIANS, SMS_FROM, WHATSAPP_FROM
 

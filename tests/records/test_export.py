@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from bot.exchange import writing
-from bot.services import care, stay
+from bot.services.patients import care, stay
 from bot.services.service import OPERATOR
 from scoring.answers import Answers, Breathlessness, Fatigue
 

@@ -11,9 +11,9 @@ import pytest
 
 from bot.exchange.dates import DateOrder
 from bot.exchange.writing import Format
-from bot.services import stay
 from bot.services.errors import Conflict, Refused
-from bot.services.importing import carry_out, plan_import
+from bot.services.patients import stay
+from bot.services.patients.importing import carry_out, plan_import
 from bot.services.service import OPERATOR
 from tests.signing_in import signed_in
 

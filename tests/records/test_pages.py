@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services import care, hospital, stay
+from bot.services.patients import care, hospital, stay
 from bot.services.service import OPERATOR
 from scoring.answers import Aches, Alertness, Answers, Breathlessness, Fatigue, Fever, Trend
 from scoring.hospital import INPUTS

@@ -9,13 +9,14 @@ from threading import Event
 import pytest
 from sqlalchemy import bindparam, select, update
 
-from bot.services import care, hospital, missed, stay
-from bot.services.access_request import WITHHELD, whole_record
-from bot.services.edit import edit
-from bot.services.erasure import FRAGMENTS, erase, remove_patient
 from bot.services.errors import Conflict
-from bot.services.importing import carry_out, plan_import
-from bot.services.retention import forecast
+from bot.services.messaging import missed
+from bot.services.patients import care, hospital, stay
+from bot.services.patients.edit import edit
+from bot.services.patients.importing import carry_out, plan_import
+from bot.services.records.access_request import WITHHELD, whole_record
+from bot.services.records.erasure import FRAGMENTS, erase, remove_patient
+from bot.services.records.retention import forecast
 from bot.services.service import OPERATOR
 from bot.store import database, tables
 from tests.databases import migrated_database

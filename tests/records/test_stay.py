@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services import care, stay
 from bot.services.errors import Conflict, Refused
-from bot.services.prompt import queue_prompts
+from bot.services.messaging.prompt import queue_prompts
+from bot.services.patients import care, stay
 from scoring.answers import Answers
 
 

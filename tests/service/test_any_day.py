@@ -8,10 +8,11 @@ from datetime import timedelta
 import pytest
 
 from bot.conversation.state import ON_THE_WARD
-from bot.services import care, resolve, stay
-from bot.services.accept import accept
-from bot.services.edit import edit
+from bot.services.alerts import resolve
+from bot.services.alerts.accept import accept
 from bot.services.errors import Refused
+from bot.services.patients import care, stay
+from bot.services.patients.edit import edit
 from bot.services.service import Actor
 from bot.store import households
 from scoring.answers import Answers, Breathlessness, Fatigue

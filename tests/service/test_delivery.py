@@ -6,13 +6,13 @@ from itertools import pairwise, permutations
 import pytest
 
 from bot.demo.twilio import Faults
-from bot.services import stay
-from bot.services.claim import LEASE, claim
-from bot.services.deliver import deliver_due
-from bot.services.enrol import enrol
 from bot.services.errors import Refused
-from bot.services.prompt import queue_prompts
-from bot.services.receipts import record_status
+from bot.services.messaging.claim import LEASE, claim
+from bot.services.messaging.deliver import deliver_due
+from bot.services.messaging.prompt import queue_prompts
+from bot.services.messaging.receipts import record_status
+from bot.services.patients import stay
+from bot.services.patients.enrol import enrol
 from bot.services.service import OPERATOR
 from bot.store.outbox import Lane
 from tests.ward import CLINICIANS

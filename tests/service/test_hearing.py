@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from bot.channels.inbound import Inbound
-from bot.services import stay
-from bot.services.deadlines import pass_deadlines
-from bot.services.receive import receive
+from bot.services.messaging.deadlines import pass_deadlines
+from bot.services.messaging.receive import receive
+from bot.services.patients import stay
 
 
 def test_an_auto_reply_is_soon_ignored_but_danger_from_it_is_not(ward):

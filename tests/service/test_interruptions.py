@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from bot.channels.inbound import Inbound
-from bot.services import care, stay
-from bot.services.accept import accept
-from bot.services.edit import edit
-from bot.services.receive import receive
-from bot.services.resolve import Resolution, close
+from bot.services.alerts.accept import accept
+from bot.services.alerts.resolve import Resolution, close
+from bot.services.messaging.receive import receive
+from bot.services.patients import care, stay
+from bot.services.patients.edit import edit
 from bot.services.service import Actor
 from scoring.answers import Answers, Breathlessness, Fatigue
 

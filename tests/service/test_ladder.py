@@ -8,11 +8,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from bot.services import care, resolve, staffing, stay
-from bot.services.accept import accept
+from bot.services.alerts import resolve
+from bot.services.alerts.accept import accept
+from bot.services.alerts.resolve import Resolution
 from bot.services.errors import Conflict, Refused
-from bot.services.resolve import Resolution
+from bot.services.patients import care, stay
 from bot.services.service import OPERATOR
+from bot.services.staff import staffing
 from scoring.answers import Answers
 from tests.conftest import POSTGRES
 from tests.databases import new_database

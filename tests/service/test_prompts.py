@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import update
 
-from bot.services.prompt import queue_prompts
-from bot.services.worker import catch_up
+from bot.services.messaging.prompt import queue_prompts
+from bot.services.operations.worker import catch_up
 from bot.store import tables
 from bot.store.outbox import Kind, Lane, Outgoing
 

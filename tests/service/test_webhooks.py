@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from twilio.request_validator import RequestValidator
 
-from bot.services import receive
+from bot.services.messaging import receive
 from tests.ward import AUTH_TOKEN, PUBLIC_URL, SMS_FROM
 
 KILLED_MID_TURN = """

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from pytest import approx
 
-from bot.services import stay
+from bot.services.patients import stay
 from scoring.protocol import load
 
 ADMITTED = {1, 4, 7, 10, 13, 15, 17, 19, 21, 22, 23}

@@ -72,7 +72,7 @@ def read_predictors(
 
 def _from_service() -> Columns:
     from bot.cli.context import open_service
-    from bot.services.cohort import first_check_ins
+    from bot.services.records.cohort import first_check_ins
 
     with open_service() as service:
         records = [{**record, "days": _days(record)} for record in first_check_ins(service)]

@@ -8,7 +8,7 @@ from bot.demo.simulation.patient import SimulatedPatient
 from bot.demo.simulation.replies import asked_in, options
 from bot.demo.simulation.world import World
 from bot.demo.twilio import Message
-from bot.services.enrol import enrol
+from bot.services.patients.enrol import enrol
 from bot.services.service import OPERATOR, Actor
 from scoring.answers import SCALES
 

@@ -12,12 +12,13 @@ from bot.conversation.events import AlertKind
 from bot.demo.simulation.homes import Homes
 from bot.demo.simulation.settings import ALERT_FROM
 from bot.demo.simulation.world import World
-from bot.services import care, resolve, stay
-from bot.services.accept import accept
+from bot.services.alerts import resolve
+from bot.services.alerts.accept import accept
+from bot.services.alerts.resolve import Resolution
 from bot.services.errors import Refused
-from bot.services.resolve import Resolution
+from bot.services.patients import care, stay
 from bot.services.service import OPERATOR, Actor
-from bot.services.staffing import add_staff
+from bot.services.staff.staffing import add_staff
 from bot.store import team
 from bot.store.alerts import AlertState
 from bot.store.sql import Record

@@ -19,10 +19,10 @@ from bot.demo.simulation.clock import Clock
 from bot.demo.simulation.settings import ACCOUNT_SID, sealed_settings
 from bot.demo.twilio import StandIn, Template
 from bot.demo.twilio.records import new_sid
-from bot.services import startup
-from bot.services.deliver import deliver_due
+from bot.services.messaging.deliver import deliver_due
+from bot.services.operations import startup
+from bot.services.operations.worker import catch_up
 from bot.services.service import Service
-from bot.services.worker import catch_up
 from bot.store import schema
 from bot.store.deadlines import next_deadline
 from bot.web.app import create_app

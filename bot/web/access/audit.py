@@ -8,9 +8,9 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
-from bot.services.accounts import ANONYMOUS
 from bot.services.errors import Refused
 from bot.services.service import OPERATOR
+from bot.services.staff.accounts import ANONYMOUS
 from bot.store import audit
 from bot.store.sql import Record
 from bot.web.access.fields import EARLIEST, LATEST, Id, read

@@ -13,9 +13,9 @@ from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
-from bot.services import sessions
 from bot.services.service import Actor
-from bot.services.sessions import SignedIn
+from bot.services.staff import sessions
+from bot.services.staff.sessions import SignedIn
 from bot.store.team import Role
 from bot.web.context import service
 

@@ -7,8 +7,8 @@ from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, NaiveDatetime
 
-from bot.services import rota, staffing
 from bot.services.errors import Refused
+from bot.services.staff import rota, staffing
 from bot.web.access.fields import EARLIEST, LATEST, MAX_ID, Id, read
 from bot.web.access.guard import Right, current_actor, needs
 from bot.web.context import service

@@ -8,15 +8,15 @@ from flask import Blueprint, current_app, flash, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from bot.services import accounts, passwords, sessions
 from bot.services.errors import NotFound, Refused
-from bot.services.sessions import SignedIn
+from bot.services.staff import accounts, passwords, sessions
+from bot.services.staff.sessions import SignedIn
 from bot.web.access.guard import Right, current_staff, form_is_ours, needs, remember, staff_or_none
 from bot.web.access.source import mark_as_known, source_of
 from bot.web.context import service
 
 if TYPE_CHECKING:
-    from bot.services.throttle import Throttle
+    from bot.services.staff.throttle import Throttle
 
 MAX_BYTES = 16 * 1024
 STALE = "This page was out of date, or your browser is blocking cookies. Try again."
@@ -117,7 +117,7 @@ def _destination() -> str:
 
 
 def _throttle() -> "Throttle":
-    from bot.services.throttle import Throttle  # Slow to import, and a process may only ever serve webhooks.
+    from bot.services.staff.throttle import Throttle  # Slow to import, and a process may only ever serve webhooks.
 
     made = current_app.extensions
     found: Throttle = made.get("throttle") or made.setdefault("throttle", Throttle(service().settings.redis_url))

@@ -8,7 +8,7 @@ from flask import current_app, request
 from itsdangerous import Signer
 from werkzeug import Response
 
-from bot.services.tokens import digest
+from bot.services.staff.tokens import digest
 
 KNOWN_FOR = timedelta(days=365)
 

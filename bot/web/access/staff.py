@@ -4,9 +4,9 @@ from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
-from bot.services import accounts, staffing
-from bot.services.accounts import Standing
 from bot.services.errors import Refused
+from bot.services.staff import accounts, staffing
+from bot.services.staff.accounts import Standing
 from bot.store.sql import Record
 from bot.store.team import Role
 from bot.web.access.fields import read

@@ -5,10 +5,11 @@ from datetime import datetime
 from pydantic import Field
 
 from bot.conversation.events import AlertKind
-from bot.services import accept, resolve, viewing
+from bot.services.alerts import accept, resolve
+from bot.services.alerts.resolve import Resolution
 from bot.services.errors import NotFound, Refused
 from bot.services.fields import MAX_NOTE_CHARS
-from bot.services.resolve import Resolution
+from bot.services.records import viewing
 from bot.store import listing, records, team
 from bot.store.alerts import AlertState
 from bot.store.sql import Record

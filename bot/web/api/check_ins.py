@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from bot.conversation.state import Progress, Source
-from bot.services import care, viewing
+from bot.services.patients import care
+from bot.services.records import viewing
 from bot.store import listing
 from bot.store.sql import Record
 from bot.web.api.gate import actor

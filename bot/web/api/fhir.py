@@ -8,8 +8,8 @@ from pydantic import ConfigDict, Field
 from bot.conversation.state import Status
 from bot.exchange import fhir
 from bot.exchange.fhir_resources import Json, reference
-from bot.services import viewing
 from bot.services.errors import NotFound
+from bot.services.records import viewing
 from bot.store import listing
 from bot.web.api.gate import actor
 from bot.web.api.routing import route

@@ -13,7 +13,7 @@ from werkzeug.routing import BaseConverter
 
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.service import Actor
-from bot.services.tokens import token_holder
+from bot.services.staff.tokens import token_holder
 from bot.web.api.shapes import Answer
 from bot.web.context import service
 

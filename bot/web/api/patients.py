@@ -10,11 +10,11 @@ from pydantic import AfterValidator, Field, create_model
 
 from bot.conversation.questions import Question
 from bot.conversation.state import Channel, OutOfTouch, Status
-from bot.services import viewing
-from bot.services.edit import edit
-from bot.services.enrol import enrol
-from bot.services.enrolment import Day, Details, Line, NhsNumber, Zone
 from bot.services.fields import phone_number
+from bot.services.patients.edit import edit
+from bot.services.patients.enrol import enrol
+from bot.services.patients.enrolment import Day, Details, Line, NhsNumber, Zone
+from bot.services.records import viewing
 from bot.store import listing, records
 from bot.store.sql import Record
 from bot.web.api.check_ins import CheckIn

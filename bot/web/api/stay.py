@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.services import stay
-from bot.services.enrolment import Day
 from bot.services.errors import Refused
 from bot.services.fields import MAX_NOTE_CHARS
+from bot.services.patients import stay
+from bot.services.patients.enrolment import Day
 from bot.web.api.gate import actor
 from bot.web.api.patients import Patient, as_changed
 from bot.web.api.routing import route

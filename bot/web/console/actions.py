@@ -8,8 +8,8 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bot.conversation.state import ON_THE_WARD, Channel, Status
-from bot.services import care, stay
 from bot.services.errors import Refused
+from bot.services.patients import care, stay
 from bot.services.service import Actor, Service
 from bot.store import records
 from bot.store.records import LARGEST_ID

@@ -3,9 +3,9 @@
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from bot.services import accept, resolve
+from bot.services.alerts import accept, resolve
+from bot.services.alerts.resolve import Resolution
 from bot.services.errors import Refused
-from bot.services.resolve import Resolution
 from bot.store import records, team, ward_list, worklist
 from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs

@@ -7,9 +7,9 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bot.services import edit, first_assessment
-from bot.services.enrolment import Details, parse
 from bot.services.errors import Refused
+from bot.services.patients import edit, first_assessment
+from bot.services.patients.enrolment import Details, parse
 from bot.store import records
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs

@@ -3,8 +3,8 @@
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from bot.services import care
 from bot.services.errors import Refused
+from bot.services.patients import care
 from bot.store import protocols, records, worklist
 from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs

@@ -3,7 +3,7 @@
 from flask import abort
 from sqlalchemy import Connection
 
-from bot.services.viewing import note_views
+from bot.services.records.viewing import note_views
 from bot.store import ward_list
 from bot.store.sql import Record
 from bot.web.access import current_actor

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from bot.services.viewing import note_list
+from bot.services.records.viewing import note_list
 from bot.store import ward_list, worklist
 from bot.store.ward_list import Search
 from bot.web.access import Right, current_actor, needs

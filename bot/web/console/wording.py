@@ -9,7 +9,7 @@ from stdnum.gb import nhs
 from bot.channels.errors import describe
 from bot.conversation.events import AlertKind
 from bot.conversation.state import ON_THE_WARD, Channel, OutOfTouch, Status
-from bot.services.resolve import Resolution
+from bot.services.alerts.resolve import Resolution
 from bot.store.outbox import Delivery
 from bot.web.context import service
 from scoring.answers import Aches, Alertness, Breathlessness, Fatigue, Fever, Trend

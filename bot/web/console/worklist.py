@@ -2,8 +2,8 @@
 
 from flask import Blueprint, render_template, request, session
 
-from bot.services.health import scheduler_is_running
-from bot.services.viewing import note_list
+from bot.services.operations.health import scheduler_is_running
+from bot.services.records.viewing import note_list
 from bot.store import ward_list, worklist
 from bot.store.worklist import View
 from bot.web.access import Right, current_actor, needs

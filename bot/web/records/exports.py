@@ -4,8 +4,8 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from bot.exchange.writing import Format
-from bot.services import retention
-from bot.services.export import Dataset, export
+from bot.services.records import retention
+from bot.services.records.export import Dataset, export
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records.download import download

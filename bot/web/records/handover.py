@@ -6,10 +6,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from bot.exchange.score_values import HOSPITAL_FIELDS
-from bot.services import hospital
 from bot.services.errors import Refused
-from bot.services.summary import summary
-from bot.services.viewing import view_patient
+from bot.services.patients import hospital
+from bot.services.records.summary import summary
+from bot.services.records.viewing import view_patient
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records import hospital_form

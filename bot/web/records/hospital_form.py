@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.exchange.score_values import HOSPITAL_FIELDS
 from bot.services.errors import Refused
-from bot.services.hospital import Known
+from bot.services.patients.hospital import Known
 from scoring import findings as f
 from scoring.hospital import INPUTS
 from scoring.inputs import Input, Measure

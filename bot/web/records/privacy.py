@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from bot.services import access_request, erasure
 from bot.services.errors import Conflict
-from bot.services.viewing import view_patient
+from bot.services.records import access_request, erasure
+from bot.services.records.viewing import view_patient
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records.download import download

@@ -17,8 +17,8 @@ from bot.exchange.referral_sample import sample
 from bot.exchange.referrals import LIMITS
 from bot.exchange.table import MB
 from bot.exchange.writing import Format
-from bot.services import importing
 from bot.services.errors import Refused
+from bot.services.patients import importing
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records.download import download

@@ -1,0 +1,1 @@
+"""An alert, from being raised to being closed."""

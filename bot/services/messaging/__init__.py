@@ -1,0 +1,1 @@
+"""Messages in and out, and what the clock starts in a conversation."""

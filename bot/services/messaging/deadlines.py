@@ -1,0 +1,76 @@
+"""The conversation's own deadlines: reminders, overdue readings, silence and the end of the window."""
+
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import bindparam, select, update
+
+from bot.conversation import ending, timeouts
+from bot.conversation.events import AlertKind
+from bot.conversation.state import Status
+from bot.services.alerts.escalate import raise_alert
+from bot.services.messaging.outcomes import follow_up
+from bot.services.service import Service, Transaction
+from bot.services.sweep import sweep
+from bot.store import households
+from bot.store.sql import Record
+from bot.store.tables import alerts, patients, phones
+
+BATCH = 50
+RETRY_AFTER = timedelta(minutes=30)
+
+_WAKING = select(phones).where(phones.c.wake_at <= bindparam("now")).order_by(phones.c.wake_at)
+_ENDED = (
+    patients.c.status.in_([Status.INVITED, Status.ACTIVE, Status.PAUSED]),
+    patients.c.ends_at <= bindparam("now"),
+)
+_ENDING = select(phones).where(phones.c.id.in_(select(patients.c.phone_id).where(*_ENDED)))
+
+log = logging.getLogger(__name__)
+
+
+def pass_deadlines(service: Service) -> None:
+    sweep(service, _WAKING, BATCH, _tick)
+
+
+def end_windows(service: Service) -> None:
+    sweep(service, _ENDING, BATCH, _end)
+
+
+def _tick(tx: Transaction, due: Sequence[Record]) -> None:
+    rows = households.patient_rows_by_phone(tx.db, [phone.id for phone in due])
+    for phone in due:
+        try:
+            home = households.household(phone, rows[phone.id], tx.now)
+            outcome = timeouts.tick(home, tx.now, tx.context)
+        except Exception:
+            report_fault(tx, phone.id, None)
+            tx.db.execute(update(phones).where(phones.c.id == phone.id).values(wake_at=tx.now + RETRY_AFTER))
+        else:
+            follow_up(tx, home, outcome)
+
+
+def _end(tx: Transaction, due: Sequence[Record]) -> None:
+    ended = select(patients.c.id, patients.c.phone_id).where(*_ENDED, patients.c.phone_id.in_([p.id for p in due]))
+    for patient_id, phone_id in tx.db.execute(ended, {"now": tx.now}).all():
+        theirs = (alerts.c.patient_id == patient_id) | alerts.c.patient_id.is_(None)
+        unclosed = select(alerts.c.id).where(alerts.c.phone_id == phone_id, theirs, alerts.c.due_at.is_not(None))
+        has_alert = tx.db.scalar(unclosed.limit(1)) is not None
+        phone = households.lock_phone(tx.db, phone_id)
+        rows = households.patient_rows(tx.db, phone_id)
+        try:
+            home = households.household(phone, rows, tx.now)
+            outcome = ending.end_window(home, patient_id, tx.now, tx.context, has_alert=has_alert)
+        except Exception:
+            report_fault(tx, phone_id, patient_id)
+            review = update(patients).where(patients.c.id == patient_id)
+            tx.db.execute(review.values(status=Status.REVIEW, next_prompt_at=None))
+        else:
+            follow_up(tx, home, outcome)
+
+
+def report_fault(tx: Transaction, phone_id: int, patient_id: int | None) -> None:
+    """For an `except` block: one bad row pages a clinician, and holds up nobody else."""
+    log.exception("Fault on phone %s", phone_id)
+    raise_alert(tx, tx.context.item(AlertKind.ERROR, tx.now, patient_id, page=True), phone_id)

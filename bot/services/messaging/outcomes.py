@@ -1,0 +1,117 @@
+"""Storing what a turn decided, in the caller's transaction."""
+
+from datetime import timedelta
+
+from sqlalchemy import update
+
+from bot.conversation.events import AlertKind, Concern, Identified, Judged, Note, Outcome, PhoneFree, Say
+from bot.conversation.hearing import button_tag
+from bot.conversation.state import Channel, Household
+from bot.services.alerts.escalate import raise_alert
+from bot.services.service import Transaction
+from bot.store import alerts, households
+from bot.store import tables as t
+from bot.store.outbox import OPENERS, Delivery, Kind, Lane, Outgoing, Priority
+from bot.store.prepared import Write, write
+
+# A message that has not gone by now would only confuse.
+SHELF_LIFE = timedelta(hours=4)
+# Two messages sent together can arrive swapped, so the next patient's question waits for the last one's advice.
+GAP = timedelta(seconds=3)
+
+
+def apply(tx: Transaction, before: Household, outcome: Outcome, *also: Write, **phone_columns: object) -> None:
+    """Everything but what it says, which may go as a reply, as a prompt or by `follow_up`."""
+    phone_id = before.phone_id
+    changes = households.changes(before, outcome.home, tx.now, **phone_columns)
+    judgements = households.judgements((event for event in outcome.events if isinstance(event, Judged)), tx.now)
+    write(tx.db, *also, *changes, *judgements)
+    for event in outcome.events:
+        match event:
+            case Concern():
+                raise_alert(tx, event, phone_id)
+            case Note():
+                _note(tx, event)
+            case Identified():
+                _name_the_alert(tx, phone_id, event)
+            case PhoneFree():
+                _free_phone(tx, outcome.home, event.parked_id)
+
+
+def follow_up(tx: Transaction, before: Household, outcome: Outcome) -> None:
+    """Apply a turn that no incoming message started, and queue whatever it says."""
+    apply(tx, before, outcome)
+    textable = [patient for patient in outcome.home.patients if patient.channel is not Channel.TELEPHONE]
+    for say in outcome.events:
+        if isinstance(say, Say) and (patient := next((p for p in textable if say.patient_id in (None, p.id)), None)):
+            tx.queue(outgoing(tx, Kind.FOLLOW_UP, outcome.home, say, patient.channel))
+
+
+def outgoing(tx: Transaction, kind: Kind, home: Household, say: Say, channel: str) -> Outgoing:
+    send_at = say.not_before or tx.now
+    paced = kind is Kind.FOLLOW_UP and not say.urgent
+    return Outgoing(
+        kind=kind,
+        phone_id=home.phone_id,
+        patient_id=say.patient_id,
+        channel=channel,
+        body=say.text,
+        asks=asks(home, say),
+        urgent=say.urgent,
+        lane=Lane(channel) if paced else Lane.DIRECT,
+        priority=Priority.URGENT if say.urgent else Priority.USUAL,
+        created_at=tx.now,
+        send_at=send_at,
+        expires_at=send_at + SHELF_LIFE,
+    )
+
+
+def asks(home: Household, say: Say) -> str | None:
+    patient = home.patient(say.patient_id)
+    return button_tag(patient, say.question) if patient and say.question else None
+
+
+def opener(tx: Transaction, kind: Kind, phone_id: int, patient_id: int, channel: str) -> Outgoing:
+    return Outgoing(
+        kind=kind,
+        phone_id=phone_id,
+        patient_id=patient_id,
+        channel=channel,
+        lane=paced_lane(channel),
+        created_at=tx.now,
+        send_at=tx.now + GAP if kind is Kind.RESUME else tx.now,
+    )
+
+
+def paced_lane(channel: str) -> Lane:
+    return Lane.DIRECT if channel == Channel.TELEPHONE else Lane(channel)
+
+
+def _note(tx: Transaction, note: Note) -> None:
+    alert = note.alert_kind and alerts.lock_open(tx.db, alerts.open_key(note.alert_kind, note.patient_id, None))
+    if alert:
+        alerts.change(tx.db, alert.id, version=alert.version + 1)
+    tx.note(note.text, note.patient_id, alert.id if alert else None)
+
+
+def _name_the_alert(tx: Transaction, phone_id: int, identified: Identified) -> None:
+    alert = alerts.lock_open(tx.db, alerts.open_key(AlertKind.CLINICAL, None, phone_id))
+    if alert is None or alert.opened_at < identified.since:
+        return
+    patient_id = identified.patient_id
+    key = alerts.open_key(AlertKind.CLINICAL, patient_id, phone_id)
+    if alerts.lock_open(tx.db, key) is None:
+        alerts.change(tx.db, alert.id, patient_id=patient_id, open_key=key, version=alert.version + 1)
+    tx.note("The sender has said that this is about this patient", patient_id, alert.id)
+
+
+def _free_phone(tx: Transaction, home: Household, parked_id: int | None) -> None:
+    if parked := home.patient(parked_id):
+        tx.queue(opener(tx, Kind.RESUME, home.phone_id, parked.id, parked.channel))
+    waiting = update(t.outbox).where(
+        t.outbox.c.phone_id == home.phone_id,
+        t.outbox.c.kind.in_(OPENERS),
+        t.outbox.c.status == Delivery.PENDING,
+        t.outbox.c.body.is_(None),
+    )
+    tx.db.execute(waiting.values(send_at=tx.now + GAP))

@@ -1,0 +1,173 @@
+"""An incoming message: stored, acted on and answered in one transaction, once for each MessageSid."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from bot.channels.addresses import other_spellings
+from bot.channels.inbound import Inbound
+from bot.channels.templates import template_key
+from bot.conversation.draft import Context
+from bot.conversation.events import AlertKind, Outcome, Say
+from bot.conversation.hearing import Message
+from bot.conversation.sms import to_gsm
+from bot.conversation.state import ON_THE_WARD, Household
+from bot.conversation.turn import turn
+from bot.conversation.wording import LANGUAGES
+from bot.services.alerts import accept
+from bot.services.messaging import outcomes
+from bot.services.service import Service, Transaction
+from bot.store import households, outbox, tables, team
+from bot.store.outbox import Delivery, Kind, Outgoing
+from bot.store.prepared import inserted
+from bot.store.sql import Record
+
+# Twilio acts on these by itself when one is the whole of an SMS.
+STOP_KEYWORDS = frozenset({"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"})
+# A response can die with its process, so urgent advice that Twilio has not reported on by now is sent again.
+UNREPORTED_AFTER = timedelta(seconds=30)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What to put in the webhook's response."""
+
+    text: str
+    key: str | None
+    """Its row in the outbox, for the delivery report. None if it could not be stored."""
+
+
+def receive(service: Service, inbound: Inbound) -> Answer | None:
+    """Never raises: whatever goes wrong, the sender is told whom to ring."""
+    # The second try is for a connection that was lost, or a deadlock.
+    for handle in (_take_turn, _take_turn, _own_up):
+        try:
+            return _once(service, inbound, handle)
+        except Exception:
+            log.exception("Message %s could not be handled", inbound.sid)
+    # The database is down. The message stays in Twilio's list, where the worker will find it.
+    return Answer(_apology(service.context, "en"), None)
+
+
+def _once(service: Service, inbound: Inbound, handle: Callable[[Transaction, Inbound], Answer | None]) -> Answer | None:
+    try:
+        return service.transact(lambda tx: handle(tx, inbound))
+    except IntegrityError:
+        if not is_stored(service, inbound.sid):
+            raise
+        return _stored_answer(service, inbound.sid)
+
+
+def is_stored(service: Service, sid: str) -> bool:
+    with service.database.reading() as db:
+        return db.scalar(select(tables.inbox.c.id).where(tables.inbox.c.sid == sid)) is not None
+
+
+def _stored_answer(service: Service, sid: str) -> Answer | None:
+    with service.database.reading() as db:
+        reply = outbox.by_key(db, f"{Kind.REPLY}:{sid}")
+    return Answer(reply.body, reply.key) if reply and (reply.lane is None or reply.urgent) else None
+
+
+def _take_turn(tx: Transaction, inbound: Inbound) -> Answer | None:
+    phone = _lock_sender(tx, inbound)
+    home = households.load(tx.db, phone, tx.now)
+    alert_id = accept.number_in(inbound.body)
+    if (alert_id or not home.patients) and (clinician := team.clinician_with_phone(tx.db, phone.id)):
+        if alert_id:
+            say = Say(accept.from_phone(tx, clinician, alert_id, inbound.sent_at))
+            return _store(tx, inbound, phone, home, Outcome(home, (say,)))
+        home.staff_reply = accept.how_to(tx, clinician)
+
+    stop = inbound.opt_out_type == "STOP" or (
+        inbound.channel == "sms" and inbound.body.strip().upper() in STOP_KEYWORDS
+    )
+    message = Message(inbound.body, inbound.button, inbound.media, inbound.sent_at, twilio_stop=stop)
+    return _store(tx, inbound, phone, home, turn(home, message, tx.now, tx.context))
+
+
+def _own_up(tx: Transaction, inbound: Inbound) -> Answer | None:
+    """The turn failed. Keep the message, give the safety advice and page, relying on as little as we can."""
+    phone = _lock_sender(tx, inbound)
+    members = [row for row in households.patient_rows(tx.db, phone.id) if row.status in ON_THE_WARD]
+    patient_id = members[0].id if len(members) == 1 else None
+    language = next((row.language for row in members if row.language in LANGUAGES), "en")
+    events = (
+        tx.context.item(AlertKind.ERROR, tx.now, patient_id, page=True),
+        Say(_apology(tx.context, language), patient_id),
+    )
+    unread = Household(phone.id)
+    return _store(tx, inbound, phone, unread, Outcome(unread, events, patient_id))
+
+
+def _apology(context: Context, language: str) -> str:
+    return f"{context.words(language, 'advice.fault')} {context.words(language, 'advice.safety')}"
+
+
+def _lock_sender(tx: Transaction, inbound: Inbound) -> Record:
+    if inbound.channel == "whatsapp":
+        spellings = other_spellings(inbound.address)
+        return households.lock_whatsapp_sender(tx.db, inbound.address, spellings, inbound.user_id)
+    return households.lock_number(tx.db, inbound.address)
+
+
+def _whatsapp_columns(tx: Transaction, inbound: Inbound, phone: Record) -> dict[str, object]:
+    if inbound.channel != "whatsapp":
+        return {}
+    return {
+        "whatsapp_address": inbound.address,
+        "whatsapp_id": inbound.user_id or phone.whatsapp_id,
+        "whatsapp_seen_at": max(filter(None, [inbound.sent_at or tx.now, phone.whatsapp_seen_at])),
+    }
+
+
+def _store(tx: Transaction, inbound: Inbound, phone: Record, home: Household, outcome: Outcome) -> Answer | None:
+    """The message, our reply and all that the turn decided. Raises IntegrityError if the message is stored already."""
+    received = {
+        "sid": inbound.sid,
+        "phone_id": phone.id,
+        "patient_id": outcome.about,
+        "channel": inbound.channel,
+        "body": inbound.body,
+        "button": inbound.button,
+        "media": inbound.media,
+        "sent_at": inbound.sent_at,
+        "received_at": tx.now,
+    }
+    writes, answer = [inserted(tables.inbox, received)], None
+    if say := outcome.said:
+        reply = _reply(tx, inbound, outcome.home, say)
+        writes.append(inserted(tables.outbox, vars(reply)))
+        if reply.status is Delivery.QUEUED and reply.body:
+            answer = Answer(reply.body, reply.key)
+        tx.queued = tx.queued or answer is None
+    outcomes.apply(tx, home, outcome, *writes, **_whatsapp_columns(tx, inbound, phone))
+    return answer
+
+
+def _reply(tx: Transaction, inbound: Inbound, home: Household, say: Say) -> Outgoing:
+    """In the webhook's response, so that advice depends on this request alone, unless it is late or needs buttons."""
+    reply = outcomes.outgoing(tx, Kind.REPLY, home, say, inbound.channel)
+    reply.key = f"{Kind.REPLY}:{inbound.sid}"
+    reply.body = to_gsm(say.text) if inbound.channel == "sms" else say.text
+    if inbound.sent_at or (inbound.channel == "whatsapp" and _has_buttons(tx, home, say)):
+        return reply
+    reply.status, reply.attempts = Delivery.QUEUED, 1
+    if say.urgent:
+        reply.send_at = tx.now + UNREPORTED_AFTER
+    else:
+        reply.lane, reply.send_at = None, None
+    return reply
+
+
+def _has_buttons(tx: Transaction, home: Household, say: Say) -> bool:
+    patient = home.patient(say.patient_id)
+    if patient is None or say.question is None or say.urgent or not tx.settings.twilio_whatsapp_from:
+        return False
+    return template_key(patient.language, say.question, in_window=True) in tx.settings.twilio_whatsapp_templates

@@ -1,0 +1,1 @@
+"""Running the service: the worker, start-up, health, metrics and backups."""

@@ -1,0 +1,75 @@
+"""Whether the service can do its job. It is all read from the database, so every process gives the same answer."""
+
+import logging
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.services.messaging import missed
+from bot.services.operations import heartbeats
+from bot.services.service import Service
+from bot.store.alerts import AlertState
+from bot.store.outbox import Delivery, Kind, Lane
+from bot.store.tables import alerts, outbox
+
+STUCK_AFTER = timedelta(minutes=1)
+UNREAD_AFTER = timedelta(minutes=15)
+PING_TIMEOUT_S = 5
+
+log = logging.getLogger(__name__)
+
+
+class Problem(StrEnum):
+    DATABASE = "The database cannot be read."
+    WORKER = "The worker has stopped or stalled."
+    PAGES = "Pages are not getting out."
+    MISSED = "Messages that missed the webhook are not being fetched from Twilio."
+
+
+def scheduler_is_running(service: Service) -> bool:
+    with service.database.reading() as db:
+        return not heartbeats.stalled(db, service.clock())
+
+
+def problems(service: Service) -> list[Problem]:
+    """Empty when the service is ready."""
+    now = service.clock()
+    try:
+        with service.database.reading() as db:
+            found = {
+                Problem.WORKER: heartbeats.stalled(db, now),
+                Problem.PAGES: stuck_alerts(db, now),
+                Problem.MISSED: missed.lag(db, service.settings, now) > UNREAD_AFTER,
+            }
+    except (SQLAlchemyError, OSError):
+        return [Problem.DATABASE]
+    return [problem for problem, present in found.items() if present]
+
+
+def stuck_alerts(db: Connection, now: datetime) -> int:
+    """Alerts, not yet accepted, with a page that is still waiting to go or with no page that ever went."""
+    long_ago = now - STUCK_AFTER
+    pages = select(outbox.c.id).where(outbox.c.alert_id == alerts.c.id, outbox.c.kind == Kind.PAGE)
+    being_paced = (outbox.c.lane == Lane.OVERDUE) & (outbox.c.attempts == 0) & outbox.c.send_at.is_not(None)
+    waiting = pages.where(outbox.c.send_at.is_not(None), outbox.c.created_at < long_ago, ~being_paced)
+    left = outbox.c.status.in_([Delivery.QUEUED, Delivery.SENT, Delivery.DELIVERED, Delivery.READ])
+    gone = pages.where(left | being_paced)
+    stuck = select(func.count()).where(
+        alerts.c.due_at.is_not(None),
+        alerts.c.state == AlertState.OPEN,
+        alerts.c.first_paged_at < long_ago,
+        waiting.exists() | ~gone.exists(),
+    )
+    return db.execute(stuck).scalar_one()
+
+
+def report(service: Service) -> None:
+    """Ping the outside monitor only while all is well, so that it raises the alarm however we fail."""
+    import requests  # Web processes never need it.
+
+    if found := problems(service):
+        log.error("Not ready: %s", " ".join(found))
+    elif url := service.settings.recap_heartbeat_url:
+        requests.get(url, timeout=PING_TIMEOUT_S).raise_for_status()

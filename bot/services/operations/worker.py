@@ -1,0 +1,63 @@
+"""The worker: the sweeps, and the senders. Any number of workers can run side by side."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from bot.services.alerts import escalate
+from bot.services.messaging import deadlines, missed, prompt
+from bot.services.messaging.deliver import Sender, deliver_due
+from bot.services.operations import health
+from bot.services.operations.heartbeats import Duty, beat
+from bot.services.records import retention
+from bot.services.service import Service
+from bot.store.outbox import STAFF_LANES, Lane
+from scheduler.runner import Job, running
+
+# Deadlines go before prompts, so that yesterday is closed first.
+SWEEPS: dict[Duty, Callable[[Service], None]] = {
+    Duty.LADDER: escalate.climb,
+    Duty.DEADLINES: deadlines.pass_deadlines,
+    Duty.WINDOWS: deadlines.end_windows,
+    Duty.PROMPTS: prompt.queue_prompts,
+    Duty.NOTICES: escalate.send_notice,
+    Duty.RETENTION: retention.apply,
+}
+REPORT_EVERY_S = 60
+# Long enough for every duty to have been done once.
+FIRST_REPORT_S = 5
+
+
+@contextmanager
+def working(service: Service) -> Iterator[None]:
+    """On leaving, everything stops taking work at the same moment, and what is in flight is finished."""
+    missed.start_watching(service)
+    stopping = threading.Event()
+    jobs = [
+        *(Job(duty, duty.every_s, partial(_sweep, service, duty)) for duty in SWEEPS),
+        Job("missed", 1, partial(missed.fetch_missed, service, stopping)),
+        Job("report", REPORT_EVERY_S, partial(health.report, service), FIRST_REPORT_S),
+    ]
+    for_staff = Sender(service, Duty.STAFF_SENDER, STAFF_LANES, width=8)
+    for_patients = Sender(service, Duty.PATIENT_SENDER, [Lane.DIRECT, Lane.WHATSAPP, Lane.SMS], width=64)
+    with for_staff, for_patients, running(jobs):
+        try:
+            yield
+        finally:
+            stopping.set()
+            for_patients.stop()
+            for_staff.stop()
+
+
+def _sweep(service: Service, duty: Duty) -> None:
+    SWEEPS[duty](service)
+    beat(service, duty)
+
+
+def catch_up(service: Service) -> int:
+    """Do at once all that a worker would have done by now, for a clock that jumps. Returns the sends tried."""
+    for sweep in SWEEPS.values():
+        sweep(service)
+    beat(service, *Duty)
+    return deliver_due(service)

@@ -1,0 +1,90 @@
+"""What clinicians do for a patient from day to day."""
+
+from dataclasses import replace
+
+from bot.conversation.entered import enter
+from bot.conversation.events import Say
+from bot.conversation.state import Channel, Status
+from bot.services.errors import Conflict, Refused
+from bot.services.fields import free_text
+from bot.services.messaging.outcomes import outgoing
+from bot.services.patients.changing import changing, lock_patient
+from bot.services.service import Actor, Service
+from bot.store.outbox import Kind
+from scheduler.window import local_date
+from scoring.answers import Answers
+
+MAX_MESSAGE_CHARS = 600
+
+
+def enter_check_in(service: Service, actor: Actor, patient_id: int, answers: Answers) -> None:
+    """Answers taken by telephone or sent by another system."""
+    if not answers.given():
+        raise Refused("Give at least one answer.")
+    if answers.spo2_repeat and not answers.spo2:
+        raise Refused({"spo2": "is required with a repeat reading"})
+    with changing(service, actor, patient_id, "check_in") as change:
+        if change.patient.status is Status.DIED:
+            raise Conflict("This patient has died.")
+        enter(change.draft, change.patient, answers, advise=actor.staff_id is None)
+
+
+def send_message(service: Service, actor: Actor, patient_id: int, text: str) -> None:
+    text = free_text("text", text, required=True, limit=MAX_MESSAGE_CHARS)
+    with changing(service, actor, patient_id, "message") as change:
+        draft, patient = change.draft, change.patient
+        if patient.status in (Status.DIED, Status.DECLINED) or patient.channel is Channel.TELEPHONE:
+            raise Conflict("We do not text this patient. Ring instead.")
+        if draft.home.opted_out:
+            raise Conflict("This phone has opted out of our texts. Ring instead.")
+        draft.say(patient, draft.words(patient, "advice.from_staff", text=text))
+        say = draft.events.pop()
+        assert isinstance(say, Say)
+        message = outgoing(change.tx, Kind.FROM_STAFF, draft.home, say, patient.channel)
+        change.tx.queue(replace(message, staff_id=actor.staff_id))
+
+
+def add_note(service: Service, actor: Actor, patient_id: int, text: str) -> None:
+    text = free_text("text", text, required=True)
+    with service.transaction(actor) as tx:
+        lock_patient(tx, patient_id)
+        tx.note(f"Note: {text}", patient_id)
+        tx.audit("patient.note", patient_id)
+
+
+def set_usual_spo2(
+    service: Service,
+    actor: Actor,
+    patient_id: int,
+    usual_spo2: int | None,
+    reason: str,
+    version: int | None = None,
+) -> None:
+    """None goes back to the fixed limits."""
+    reason = free_text("reason", reason, required=True)
+    limits = service.context.protocol.spo2
+    if usual_spo2 is not None and usual_spo2 < limits.emergency_under:
+        raise Refused({"usual_spo2": f"this service does not suit a patient usually under {limits.emergency_under}%"})
+    if usual_spo2 is not None and usual_spo2 > limits.repeat_at_most:
+        raise Refused({"usual_spo2": f"must be {limits.repeat_at_most} or less: above that, the fixed limits apply"})
+    with changing(service, actor, patient_id, "usual_spo2", version) as change:
+        change.set(usual_spo2=usual_spo2, usual_spo2_reason=reason if usual_spo2 else None)
+        change.note(f"Usual SpO2 set to {usual_spo2}%: {reason}" if usual_spo2 else f"Usual SpO2 removed: {reason}")
+
+
+def lend_oximeter(service: Service, actor: Actor, patient_id: int, tag: str, version: int | None = None) -> None:
+    tag = free_text("tag", tag, limit=100)
+    with changing(service, actor, patient_id, "lend_oximeter", version) as change:
+        change.patient.profile = replace(change.patient.profile, has_oximeter=True)
+        today = local_date(change.tx.now, change.patient.zone)
+        change.set(oximeter_tag=tag or None, oximeter_lent_on=today, oximeter_returned_on=None)
+        change.note(f"Lent oximeter {tag}".strip())
+
+
+def return_oximeter(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
+    with changing(service, actor, patient_id, "return_oximeter", version) as change:
+        if change.row.oximeter_lent_on is None or change.row.oximeter_returned_on:
+            raise Conflict("This patient has no oximeter on loan.")
+        change.patient.profile = replace(change.patient.profile, has_oximeter=False)
+        change.set(oximeter_returned_on=local_date(change.tx.now, change.patient.zone))
+        change.note("Oximeter returned")

@@ -1,0 +1,40 @@
+"""RECAP-GP from a first assessment, as a guide to who needs monitoring."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.services.patients import care
+from bot.services.patients.enrol import enrol
+from bot.services.patients.enrolment import Details, parse
+from bot.services.service import Actor, Service
+from bot.store.households import age_on
+from scheduler.window import local_date
+from scoring.answers import Answers, Level, Profile
+from scoring.triage import Assessment, assess
+
+
+def judge(service: Service, details: Details, answers: Answers) -> Assessment:
+    """As for someone with no oximeter, which is whom RECAP-GP was made for. Nothing is stored."""
+    today = local_date(service.clock(), details.timezone or service.context.zone)
+    profile = Profile(
+        age=age_on(today, details.date_of_birth),
+        sex=details.sex,
+        hypertension=details.hypertension,
+        has_oximeter=False,
+        pregnant=details.pregnant,
+        home_oxygen=details.home_oxygen,
+    )
+    return assess(profile, answers, service.context.protocol)
+
+
+def enrol_assessed(service: Service, actor: Actor, given: Mapping[str, Any], answers: Answers) -> int:
+    """The assessment is kept as a note, as a clinician has just made it. An emergency pages all the same."""
+    assessment = judge(service, parse(given, service.settings, service.clock()), answers)
+    patient_id = enrol(service, actor, given)
+    if assessment.level is Level.EMERGENCY:
+        care.enter_check_in(service, actor, patient_id, answers)
+    if answers.given():
+        found = ", ".join(f"{name} {answer}".replace("_", " ") for name, answer in answers.given().items())
+        text = f"First assessment: {found}. RECAP-GP triage risk {assessment.triage_risk:.1%}."
+        care.add_note(service, actor, patient_id, text)
+    return patient_id

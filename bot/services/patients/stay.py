@@ -1,0 +1,143 @@
+"""A patient's stay on the ward: pausing, extending, leaving, and how it turned out."""
+
+from datetime import date, timedelta
+
+from sqlalchemy import ColumnElement
+
+from bot.conversation.asking import withdraw
+from bot.conversation.ending import goodbye
+from bot.conversation.state import CONSENTED, ON_THE_WARD, Channel, Status
+from bot.conversation.timeouts import first_prompt
+from bot.services.errors import Conflict, Refused
+from bot.services.fields import free_text
+from bot.services.messaging.outcomes import opener
+from bot.services.patients.changing import Change, changing
+from bot.services.service import Actor, Service
+from bot.store import outbox
+from bot.store import tables as t
+from bot.store.outbox import Kind
+from scheduler.window import end_of, last_day, local_date
+
+LONGEST_EXTENSION = timedelta(days=28)
+
+
+def pause(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
+    """No prompts go out, but the patient is still heard."""
+    with changing(service, actor, patient_id, "pause", version) as change:
+        _require(change, Status.ACTIVE)
+        _stop(change, Status.PAUSED)
+        change.note(f"Paused. {free_text('reason', reason)}".strip())
+
+
+def resume(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
+    """After a pause, a discharge or a stay in hospital. Someone who never agreed is invited again."""
+    with changing(service, actor, patient_id, "resume", version) as change:
+        _require(change, Status.PAUSED, Status.DISCHARGED, Status.ADMITTED, Status.DECLINED, Status.INVITED)
+        if change.row.ends_at <= change.tx.now:
+            raise Refused("Their window has ended. Extend it instead.")
+        _start(change)
+
+
+def extend(service: Service, actor: Actor, patient_id: int, until: date, version: int | None = None) -> None:
+    with changing(service, actor, patient_id, "extend", version) as change:
+        _require(change, *ON_THE_WARD, Status.DISCHARGED, Status.ADMITTED)
+        today = _today(change)
+        if until <= change.row.last_day or until < today:
+            raise Refused({"until": "must be after their present last day, and not in the past"})
+        if until > max(today, change.row.last_day) + LONGEST_EXTENSION:
+            raise Refused({"until": f"can add at most {LONGEST_EXTENSION.days} days at a time"})
+        change.set(last_day=until, ends_at=end_of(until, change.patient.zone))
+        change.note(f"Extended to {until:%d %b %Y}")
+        if change.patient.status in (Status.REVIEW, Status.DISCHARGED, Status.ADMITTED):
+            _start(change)
+
+
+def discharge(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
+    """Any open alert stays open: only closing it says what was done."""
+    with changing(service, actor, patient_id, "discharge", version) as change:
+        _require(change, *ON_THE_WARD, Status.ADMITTED)
+        tell = change.patient.status in CONSENTED
+        _stop(change, Status.DISCHARGED)
+        change.note(f"Discharged. {free_text('reason', reason)}".strip())
+        if tell:
+            goodbye(change.draft, change.patient)
+
+
+def record_admission(service: Service, actor: Actor, patient_id: int, on: date, version: int | None = None) -> None:
+    with changing(service, actor, patient_id, "admission", version) as change:
+        _check_date(change, "admitted_on", on)
+        first = min(on, change.row.admitted_on or on)
+        change.set(admitted_on=first, admitted=first <= last_day(change.row.onset_date))
+        change.note(f"Admitted to hospital on {on:%d %b %Y}")
+        if change.patient.status in ON_THE_WARD:
+            _stop(change, Status.ADMITTED)
+
+
+def record_no_admission(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
+    """Somebody knows that the patient was not admitted in the 28 days from onset. It also undoes a mistaken entry."""
+    with changing(service, actor, patient_id, "no_admission", version) as change:
+        over = _today(change) > last_day(change.row.onset_date) or change.patient.status is Status.DIED
+        if not over and change.row.admitted_on is None:
+            raise Refused({"admitted": "cannot be known until day 28 has ended"})
+        change.set(admitted=False if over else None, admitted_on=None)
+        change.note("Not admitted within 28 days of onset" if over else "The admission was recorded by mistake")
+
+
+def record_death(service: Service, actor: Actor, patient_id: int, on: date, version: int | None = None) -> None:
+    """Nothing about this patient is ever sent to their phone again."""
+    with changing(service, actor, patient_id, "death", version) as change:
+        _check_date(change, "died_on", on)
+        _stop(change, Status.DIED)
+        # A reply to the whole phone may name them, or speak of their next check-in.
+        to_the_phone = (t.outbox.c.phone_id == change.row.phone_id, t.outbox.c.patient_id.is_(None))
+        outbox.cancel(change.tx.db, *to_the_phone, t.outbox.c.kind == Kind.REPLY, ~t.outbox.c.urgent)
+        change.set(died_on=on)
+        change.note(f"Died on {on:%d %b %Y}")
+
+
+def _start(change: Change) -> None:
+    patient, tx = change.patient, change.tx
+    agreed = patient.status is not Status.DECLINED and patient.memory.agreed
+    if agreed or patient.channel is Channel.TELEPHONE:
+        # The goodbye may still be waiting for the morning.
+        _cancel_waiting(change, t.outbox.c.kind == Kind.FOLLOW_UP, t.outbox.c.asks.is_(None), ~t.outbox.c.urgent)
+        patient.set_status(Status.ACTIVE)
+        schedule = (patient.prompt_times, patient.zone)
+        patient.next_prompt_at = first_prompt(tx.now, *schedule, patient.memory.check_in, tx.context)
+        change.note("Daily check-ins started again")
+    else:
+        patient.set_status(Status.INVITED)
+        patient.memory.agreed = False
+        _cancel_waiting(change, ~t.outbox.c.urgent)
+        tx.queue(opener(tx, Kind.WELCOME, change.row.phone_id, patient.id, patient.channel))
+        change.note("Invited again")
+
+
+def _stop(change: Change, status: Status) -> None:
+    patient = change.patient
+    question = patient.memory.awaiting
+    patient.set_status(status)
+    if question:
+        withdraw(change.draft, patient, question)
+    if status in (Status.ADMITTED, Status.DIED) and (check_in := patient.memory.check_in):
+        check_in.repeat_by = check_in.pair = None
+    _cancel_waiting(change, *([] if status is Status.DIED else [~t.outbox.c.urgent]))
+
+
+def _cancel_waiting(change: Change, *which: ColumnElement[bool]) -> None:
+    theirs = (t.outbox.c.phone_id == change.row.phone_id, t.outbox.c.patient_id == change.patient.id)
+    outbox.cancel(change.tx.db, *theirs, *which)
+
+
+def _require(change: Change, *allowed: Status) -> None:
+    if change.patient.status not in allowed:
+        raise Conflict(f"That cannot be done while the patient's status is {change.patient.status}.")
+
+
+def _today(change: Change) -> date:
+    return local_date(change.tx.now, change.patient.zone)
+
+
+def _check_date(change: Change, field: str, day: date) -> None:
+    if not change.row.onset_date <= day <= _today(change):
+        raise Refused({field: "must be between the onset of symptoms and today"})

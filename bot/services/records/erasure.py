@@ -1,0 +1,125 @@
+"""Erasing a patient for good. Only the audit remembers that they were here, by their id."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from anyascii import anyascii
+from sqlalchemy import ColumnElement, Table, delete, select, update
+
+from bot.conversation import unknown
+from bot.conversation.asking import release_phone
+from bot.conversation.draft import Draft
+from bot.conversation.sms import to_gsm
+from bot.services.errors import Conflict
+from bot.services.messaging import missed
+from bot.services.messaging.outcomes import follow_up
+from bot.services.patients.changing import lock_patient
+from bot.services.records.viewing import find_patient
+from bot.services.service import Actor, Service, Transaction
+from bot.store import erasure, households
+from bot.store import tables as t
+from bot.store.sql import Record
+
+ERASED = "(erased)"
+FRAGMENTS = "The database was too large or busy to rewrite, so its file may hold fragments until VACUUM is run on it."
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What to know before erasing someone."""
+
+    patient: Record
+    open_alerts: list[int]
+    sharing: list[int]
+    """The ids of other patients, or other stays, on the same phone."""
+
+
+def prospect(service: Service, patient_id: int) -> Prospect:
+    with service.database.reading() as db:
+        patient = find_patient(db, patient_id)
+        others = erasure.other_patients(db, patient.phone_id, patient_id)
+        return Prospect(patient, list(erasure.open_alerts(db, patient)), [other.id for other in others])
+
+
+def erase(service: Service, actor: Actor, patient_id: int) -> str:
+    """Returns what to tell whoever asked for it."""
+    with service.transaction(actor) as tx:
+        find_patient(tx.db, patient_id)
+        remove_patient(tx, patient_id, "patient.erase")
+    done = f"Patient {patient_id} has been erased. Backups, exports and Twilio's own logs are not touched."
+    return done if service.database.scrub() else f"{done} {FRAGMENTS}"
+
+
+def remove_patient(tx: Transaction, patient_id: int, action: str) -> None:
+    """Raises Conflict, having changed nothing, while an alert is open."""
+    phone, patient = lock_patient(tx, patient_id)
+    phone_ids = erasure.phone_ids(patient)
+    for phone_id in patient.former_phone_ids:
+        tx.db.execute(select(t.phones.c.id).where(t.phones.c.id == phone_id).with_for_update(key_share=True))
+    if open_alerts := erasure.open_alerts(tx.db, patient):
+        raise Conflict(f"Alert {open_alerts[0]} is still open. A clinician must close it first.")
+    for phone_id in phone_ids:
+        others = erasure.other_patients(tx.db, phone_id, patient_id)
+        if not others and not erasure.is_staff_phone(tx.db, phone_id):
+            clear_phone(tx, phone_id)
+            continue
+        if phone_id == phone.id:
+            _leave_household(tx, phone, patient_id)
+        _blank_out(tx, phone_id, name_pattern([patient], unlike=others))
+    for table in (t.inbox, t.outbox):
+        _delete_messages(tx, table, table.c.phone_id.in_(phone_ids), table.c.patient_id == patient_id)
+    erasure.delete_patient(tx.db, patient_id)
+    for phone_id in phone_ids:
+        erasure.delete_phone_if_unused(tx.db, phone_id)
+    tx.audit(action, patient_id)
+
+
+def clear_phone(tx: Transaction, phone_id: int, *, older_than: datetime | None = None) -> None:
+    """Delete the messages and closed alerts that belong to a phone and to none of its patients."""
+    for table, at in erasure.DATED_BY.items():
+        which = erasure.unattributed(table, phone_id) & (at <= older_than if older_than else at.is_not(None))
+        if table is t.alerts:
+            erasure.delete_alerts(tx.db, which)
+        else:
+            _delete_messages(tx, table, which)
+
+
+def name_pattern(patients: Iterable[Record], *, unlike: Iterable[Record]) -> re.Pattern[str]:
+    """Finds what these patients are called in messages, unless one of `unlike` is called the same."""
+    taken = {other.known_as.casefold() for other in unlike}
+    names = [
+        f"{patient.known_as} {patient.date_of_birth.year}" if patient.known_as.casefold() in taken else patient.known_as
+        for patient in patients
+    ]
+    spellings = {spelling for name in names for spelling in (name, anyascii(name), to_gsm(name))}
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, spellings)) or '(?!)'})s?(?!\w)", re.IGNORECASE)
+
+
+def _leave_household(tx: Transaction, phone: Record, patient_id: int) -> None:
+    """Whoever else has the phone must not be left waiting on this patient's question, nor lose a held message."""
+    home = households.load(tx.db, phone, tx.now, including=patient_id)
+    draft = Draft(home, tx.now, tx.context)
+    patient = draft.home.patient(patient_id)
+    assert patient is not None
+    if draft.home.memory.held:
+        unknown.give_up_asking(draft)
+    if patient.memory.awaiting or draft.home.memory.focus == patient_id:
+        release_phone(draft, patient)
+    follow_up(tx, home, draft.outcome())
+
+
+def _blank_out(tx: Transaction, phone_id: int, name: re.Pattern[str]) -> None:
+    """A shared phone's own messages, such as "Who is this about? 1 Mary 2 John", are kept without the name."""
+    for table in (t.inbox, t.outbox):
+        rows = tx.db.execute(select(table.c.id, table.c.body).where(erasure.unattributed(table, phone_id))).all()
+        for row in rows:
+            if row.body and name.search(row.body):
+                tx.db.execute(update(table).where(table.c.id == row.id).values(body=name.sub(ERASED, row.body)))
+
+
+def _delete_messages(tx: Transaction, table: Table, *which: ColumnElement[bool]) -> None:
+    if table is t.inbox:
+        missed.never_fetch(tx, *which)
+    tx.db.execute(delete(table).where(*which))

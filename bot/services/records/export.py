@@ -1,0 +1,102 @@
+"""The service's records as tables, a few rows in memory at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from enum import StrEnum
+from operator import itemgetter
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Select, select
+
+from bot.exchange import fhir
+from bot.exchange.writing import Format, Sheet
+from bot.services.patients.enrolment import Details
+from bot.services.records.research import research_file
+from bot.services.service import Actor, Service
+from bot.store import records
+from bot.store import tables as t
+from bot.store.sql import Record
+from scheduler.window import day_number
+from scoring.answers import ANSWER_NAMES
+
+PATIENT_COLUMNS = (
+    *("id", *Details.model_fields, "status", "level", "out_of_touch", "opted_out", "usual_spo2", "usual_spo2_reason"),
+    *("oximeter_tag", "oximeter_lent_on", "oximeter_returned_on"),
+    *("enrolled_at", "last_day", "left_at", "admitted", "admitted_on", "died_on"),
+)
+CHECK_IN_COLUMNS = (
+    *("patient_id", "number", "source", "progress", "started_at", "updated_at"),
+    *("level", "model", "published_risk", "triage_risk", "protocol_version"),
+)
+ALERT_COLUMNS = (
+    *("id", "patient_id", "kind", "level", "state", "owner"),
+    *("opened_at", "first_paged_at", "accepted_at", "closed_at", "outcome"),
+)
+
+
+class Dataset(StrEnum):
+    PATIENTS = "patients"
+    CHECK_INS = "check-ins"
+    ALERTS = "alerts"
+    RESEARCH = "research"
+
+
+def export(service: Service, actor: Actor, dataset: Dataset, form: Format) -> Iterator[bytes]:
+    """Audited at once, whether or not the file is read to its end."""
+    with service.transaction(actor) as tx:
+        tx.audit("export", detail=f"{dataset}.{form}")
+    return form.write(_SHEETS[dataset](service))
+
+
+def export_fhir(service: Service, actor: Actor) -> Iterator[bytes]:
+    with service.transaction(actor) as tx:
+        tx.audit("export", detail="fhir")
+    with service.database.reading() as db:
+        yield from fhir.ward_bundle(db, service.settings.public_url, tx.now)
+
+
+def _patients(service: Service) -> Sheet:
+    query = records.PATIENTS.order_by(t.patients.c.id)
+    return Sheet(Dataset.PATIENTS, PATIENT_COLUMNS, _rows(service, query, PATIENT_COLUMNS))
+
+
+def _check_ins(service: Service) -> Sheet:
+    def rest(row: Record) -> list[Any]:
+        answers = row.answers | {"signs": "; ".join(row.answers.get("signs", ())) or None}
+        day = day_number(row.onset_date, row.started_at, ZoneInfo(row.timezone))
+        return [day, *map(answers.get, ANSWER_NAMES), *_reasons(row)]
+
+    query = select(t.check_ins, t.patients.c.onset_date, t.patients.c.timezone).join(t.patients)
+    rows = _rows(service, query.order_by(*t.check_ins.primary_key), CHECK_IN_COLUMNS, rest)
+    return Sheet(Dataset.CHECK_INS, (*CHECK_IN_COLUMNS, "day", *ANSWER_NAMES, "reasons"), rows)
+
+
+def _alerts(service: Service) -> Sheet:
+    rows = _rows(service, records.ALERTS.order_by(t.alerts.c.id), ALERT_COLUMNS, _reasons)
+    return Sheet(Dataset.ALERTS, (*ALERT_COLUMNS, "reasons"), rows)
+
+
+def _reasons(row: Record) -> list[Any]:
+    return ["; ".join([reason["text"] for reason in row.reasons]) or None]
+
+
+def _rows(
+    service: Service,
+    query: Select[*tuple[Any, ...]],
+    columns: Sequence[str],
+    rest: Callable[[Record], list[Any]] = lambda _: [],
+) -> Iterator[list[Any]]:
+    zone = service.settings.recap_timezone
+    with service.database.reading() as db, db.execution_options(yield_per=1000).execute(query) as found:
+        pick = itemgetter(*map(list(found.keys()).index, columns))
+        for row in found:
+            yield [value.astimezone(zone) if type(value) is datetime else value for value in pick(row)] + rest(row)
+
+
+_SHEETS: dict[Dataset, Callable[[Service], Sheet]] = {
+    Dataset.PATIENTS: _patients,
+    Dataset.CHECK_INS: _check_ins,
+    Dataset.ALERTS: _alerts,
+    Dataset.RESEARCH: research_file,
+}

@@ -1,0 +1,68 @@
+"""Erasing what has been kept for RECAP_RETENTION_DAYS. With no period set, nothing is ever removed."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from bot.services.errors import Conflict, NotFound
+from bot.services.patients.changing import lock_patient
+from bot.services.records.erasure import clear_phone, remove_patient
+from bot.services.service import Service
+from bot.services.sweep import BREATHER_S
+from bot.store import erasure, households
+from bot.store.sql import Record
+
+NOTICE = timedelta(days=7)
+# A backlog goes over several runs, so that a run never looks stalled or holds up a restart.
+MOST_IN_A_RUN = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    days: int
+    due_now: Sequence[Record]
+    due_soon: Sequence[Record]
+    """Within NOTICE. Each has the patient's id, status and left_at."""
+    strangers: int
+    """Phones that will have lost messages by then."""
+
+
+def forecast(service: Service, days: int) -> Forecast:
+    cutoff = service.clock() - timedelta(days=days)
+    with service.database.reading() as db:
+        due_now = db.execute(erasure.patients_idle_since(cutoff)).all()
+        by_then = db.execute(erasure.patients_idle_since(cutoff + NOTICE)).all()
+        strangers = erasure.strangers_with_messages_before(cutoff + NOTICE).subquery()
+        count = db.execute(select(func.count()).select_from(strangers)).scalar_one()
+    ids = {patient.id for patient in due_now}
+    return Forecast(days, due_now, [patient for patient in by_then if patient.id not in ids], count)
+
+
+def apply(service: Service) -> None:
+    """One short transaction for each, which looks again under the lock: they may just have written."""
+    if (days := service.settings.recap_retention_days) is None:
+        return
+    cutoff = service.clock() - timedelta(days=days)
+    with service.database.reading() as db:
+        patient_ids = db.scalars(erasure.patients_idle_since(cutoff).limit(MOST_IN_A_RUN)).all()
+        phone_ids = db.scalars(erasure.strangers_with_messages_before(cutoff).limit(MOST_IN_A_RUN)).all()
+    for patient_id in patient_ids:
+        with suppress(Conflict, NotFound), service.transaction() as tx:
+            lock_patient(tx, patient_id)
+            if tx.db.scalar(erasure.patients_idle_since(cutoff, [patient_id])):
+                remove_patient(tx, patient_id, "retention.erase")
+        time.sleep(BREATHER_S)
+    for phone_id in phone_ids:
+        with service.transaction() as tx:
+            still_old = erasure.strangers_with_messages_before(cutoff, [phone_id])
+            if households.lock_free_phones(tx.db, [phone_id]) and tx.db.scalar(still_old):
+                clear_phone(tx, phone_id, older_than=cutoff)
+                erasure.delete_phone_if_unused(tx.db, phone_id)
+                tx.audit("retention.stranger", detail=f"phone:{phone_id}")
+        time.sleep(BREATHER_S)
+    if patient_ids or phone_ids:
+        service.database.scrub()

@@ -1,0 +1,77 @@
+"""Who is signed in. Sessions are rows, so that ending one takes effect in every process at once."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from bot.services.errors import NotFound
+from bot.services.service import Actor, Service, Transaction
+from bot.services.staff.tokens import digest
+from bot.store import team
+from bot.store.tables import sessions, staff
+from bot.store.team import Role
+
+IDLE = timedelta(hours=1)
+LONGEST = timedelta(hours=12)
+# So that reading a page seldom writes.
+TOUCH_EVERY = timedelta(minutes=1)
+
+_FIND = (
+    select(staff.c.id, staff.c.name, staff.c.email, staff.c.role, sessions.c.started_at, sessions.c.seen_at)
+    .join_from(sessions, staff)
+    .where(sessions.c.digest == bindparam("digest"), staff.c.removed_at.is_(None))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SignedIn:
+    id: int
+    name: str
+    email: str
+    role: Role
+    token: str = field(repr=False)
+
+    @property
+    def actor(self) -> Actor:
+        return Actor.of_staff(self.id, self.name)
+
+
+def wall_clock() -> datetime:
+    """Not the service's clock, which the demo moves by days, and which an authenticator app knows nothing of."""
+    return datetime.now(UTC)
+
+
+def start(tx: Transaction, staff_id: int) -> SignedIn:
+    """The caller has made sure who this is."""
+    person = team.member(tx.db, staff_id)
+    if person is None:
+        raise NotFound("There is no such member of staff.")
+    now = wall_clock()
+    signed_in = SignedIn(person.id, person.name, person.email, Role(person.role), secrets.token_urlsafe(32))
+    tx.db.execute(delete(sessions).where(sessions.c.staff_id == staff_id, sessions.c.started_at < now - LONGEST))
+    tx.db.execute(
+        insert(sessions).values(digest=digest(signed_in.token), staff_id=staff_id, started_at=now, seen_at=now)
+    )
+    tx.actor = signed_in.actor
+    tx.audit("sign_in")
+    return signed_in
+
+
+def resume(service: Service, token: str, *, extend: bool) -> SignedIn | None:
+    now, key = wall_clock(), digest(token)
+    with service.database.reading() as db:
+        row = db.execute(_FIND, {"digest": key}).first()
+    if row is None or now - row.seen_at >= IDLE or now - row.started_at >= LONGEST:
+        return None
+    if extend and now - row.seen_at >= TOUCH_EVERY:
+        with service.database.writing() as db:
+            db.execute(update(sessions).where(sessions.c.digest == key).values(seen_at=now))
+    return SignedIn(row.id, row.name, row.email, Role(row.role), token)
+
+
+def end(service: Service, signed_in: SignedIn) -> None:
+    with service.transaction(signed_in.actor) as tx:
+        tx.db.execute(delete(sessions).where(sessions.c.digest == digest(signed_in.token)))
+        tx.audit("sign_out")
