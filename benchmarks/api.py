@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.table import Row
 from benchmarks.wards import seeded_ward
-from bot.exchange import fhir
+from bot.exchange.fhir import bundles
 from bot.services.service import OPERATOR, Service
 from bot.services.staff.tokens import create_token
 from bot.web.api.gate import PREFIX
@@ -103,7 +103,7 @@ def _export(service: Service, size: str) -> Row:
     before = peak = process.memory_info().rss
     written, started = 0, time.perf_counter()
     with service.database.reading() as db:
-        for piece in fhir.ward_bundle(db, service.settings.public_url, service.clock()):
+        for piece in bundles.ward_bundle(db, service.settings.public_url, service.clock()):
             written, peak = written + len(piece), max(peak, process.memory_info().rss)
     result = (
         f"{written / 1e6:,.0f} MB in {time.perf_counter() - started:.1f} s, memory up {(peak - before) / 1e6:.0f} MB"

@@ -19,7 +19,7 @@ from sqlalchemy import func, select
 
 from benchmarks.table import Row
 from benchmarks.wards import SeededWard, seeded_ward
-from bot.exchange.writing import Format, Sheet
+from bot.exchange.tables.writing import Format, Sheet
 from bot.store import tables
 
 # A child counts its parent's memory towards its own peak, so a small process starts the command and reports on it.

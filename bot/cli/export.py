@@ -7,7 +7,7 @@ import click
 
 from bot.cli.context import open_service
 from bot.cli.output import output_options, write_out
-from bot.exchange.writing import Format
+from bot.exchange.tables.writing import Format
 from bot.services.records import export as exporting
 from bot.services.records.export import Dataset
 from bot.services.service import OPERATOR

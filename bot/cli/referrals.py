@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from bot.cli.context import open_service
-from bot.exchange.dates import DateOrder
-from bot.exchange.table import Row
-from bot.exchange.writing import Format
+from bot.exchange.tables.dates import DateOrder
+from bot.exchange.tables.table import Row
+from bot.exchange.tables.writing import Format
 from bot.services.patients import importing
 from bot.services.service import OPERATOR
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.exchange.score_values import Field, fields_of, read_values
+from bot.exchange.scores.score_values import Field, fields_of, read_values
 from scoring import hospital
 from scoring.inputs import InputError
 from scoring.score import NotApplicableError, Score, ScoreModel, Values
@@ -142,10 +142,10 @@ def _score_file(
     codes: tuple[str, ...],
     trusted: tuple[str, ...],
 ) -> None:
-    from bot.exchange.score_columns import ColumnError
-    from bot.exchange.score_file import ScoredTable
-    from bot.exchange.score_layout import parse_layout
-    from bot.exchange.table import TableError, open_table
+    from bot.exchange.scores.score_columns import ColumnError
+    from bot.exchange.scores.score_file import ScoredTable
+    from bot.exchange.scores.score_layout import parse_layout
+    from bot.exchange.tables.table import TableError, open_table
 
     source, name = (sys.stdin.buffer, "standard input") if file == "-" else (Path(file), file)
     layout = parse_layout(model, constants, columns, codes, trusted)

@@ -10,7 +10,7 @@ from fhirclient.models.bundle import Bundle
 from fhirclient.models.fhirabstractbase import FHIRValidationError
 from pydantic import ValidationError
 
-from bot.exchange import fhir, fhir_codes
+from bot.exchange.fhir import bundles, codes
 from scoring.answers import ANSWER_NAMES
 
 # R4 recommends a narrative in each resource, and ours have none.
@@ -76,7 +76,7 @@ def test_a_full_record_is_valid_r4(full):
     [patient], [response] = of_type(full, "Patient"), of_type(full, "QuestionnaireResponse")
     assert (patient["name"], patient["deceasedDateTime"]) == ([{"text": '=1+1 "Siân" <b>'}], "2027-01-11")
     assert patient["identifier"][0] == {"system": "https://fhir.nhs.uk/Id/nhs-number", "value": "9434765919"}
-    assert {item["linkId"] for item in response["item"]} == set(ANSWER_NAMES) == fhir_codes.LABELS.keys()
+    assert {item["linkId"] for item in response["item"]} == set(ANSWER_NAMES) == codes.LABELS.keys()
 
 
 def test_the_validators_do_refuse_a_fault(full):
@@ -155,7 +155,7 @@ def test_each_full_url_can_be_read(api, full):
 def test_the_wards_pages_and_its_export_hold_the_same_entries(api, ward, monkeypatch):
     def export():
         with ward.service.database.reading() as db:
-            return check(json.loads(b"".join(fhir.ward_bundle(db, "https://bot.example", ward.now))))
+            return check(json.loads(b"".join(bundles.ward_bundle(db, "https://bot.example", ward.now))))
 
     assert "entry" not in export()
     assert "entry" not in check(api.get("/fhir"))

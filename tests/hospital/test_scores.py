@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.exchange.score_values import HOSPITAL_FIELDS, read_values, score_hospital
+from bot.exchange.scores.score_values import HOSPITAL_FIELDS, read_values, score_hospital
 from scoring import hospital
 from scoring.answers import Sex
 from scoring.hospital.four_c import DETERIORATION, four_c_deterioration, four_c_mortality

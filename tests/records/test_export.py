@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.exchange import writing
+from bot.exchange.tables import writing
 from bot.services.patients import care, stay
 from bot.services.service import OPERATOR
 from scoring.answers import Answers, Breathlessness, Fatigue

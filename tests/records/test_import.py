@@ -9,8 +9,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.exchange.dates import DateOrder
-from bot.exchange.writing import Format
+from bot.exchange.tables.dates import DateOrder
+from bot.exchange.tables.writing import Format
 from bot.services.errors import Conflict, Refused
 from bot.services.patients import stay
 from bot.services.patients.importing import carry_out, plan_import

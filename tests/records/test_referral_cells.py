@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.exchange.cells import CellError
-from bot.exchange.dates import DateOrder, OtherOrder, parse_date
-from bot.exchange.referral_columns import field_of
-from bot.exchange.referral_values import parse_phone, parse_times, unwrapped
+from bot.exchange.referrals.referral_columns import field_of
+from bot.exchange.referrals.referral_values import parse_phone, parse_times, unwrapped
+from bot.exchange.tables.cells import CellError
+from bot.exchange.tables.dates import DateOrder, OtherOrder, parse_date
 from bot.services.fields import phone_number
 
 TODAY, EARLIEST = date(2027, 1, 11), date(1906, 1, 11)

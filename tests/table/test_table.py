@@ -6,7 +6,7 @@ from datetime import date, datetime
 import openpyxl
 import pytest
 
-from bot.exchange.table import Limits, TableError, open_table
+from bot.exchange.tables.table import Limits, TableError, open_table
 
 CLEAN = "name,age\nJosé O’Neill,70\nAnn,5\n"
 ROWS = [["José O’Neill", "70"], ["Ann", "5"]]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from bot.cli.statistics.columns import Columns
 from bot.cli.statistics.running import Source
-from bot.exchange.cells import header_key
-from bot.exchange.table import Limits, Row, open_table
+from bot.exchange.cohorts.columns import Columns
+from bot.exchange.tables.cells import header_key
+from bot.exchange.tables.table import Limits, Row, open_table
 from scoring.answers import SCALES
 from scoring.validation.data import DataError, Variable
 from scoring.validation.performance import age_groups

@@ -25,9 +25,9 @@ def recalibrate(
 ) -> None:
     """Fit a RECAP model to the outcomes in FILE (CSV or Excel), or to this service's own."""
     from bot.cli.protocol_file import protocol_path
-    from bot.cli.statistics.check_ins import read_cases, with_recorded_levels
     from bot.cli.statistics.patients import describe, load
     from bot.cli.statistics.results import show
+    from bot.exchange.cohorts.check_ins import read_cases, with_recorded_levels
     from scoring import protocol
     from scoring.recap import Model
     from scoring.validation import recalibrate as statistics

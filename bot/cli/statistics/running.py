@@ -76,7 +76,7 @@ def _require_writable(output: Path | None, source: Source) -> None:
 
 @contextmanager
 def _as_messages() -> Iterator[None]:
-    from bot.exchange.table import TableError
+    from bot.exchange.tables.table import TableError
     from scoring.protocol import ProtocolError
     from scoring.validation.data import DataError
 

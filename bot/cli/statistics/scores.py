@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bot.cli.protocol_file import protocol_path
-from bot.cli.statistics.check_ins import read_cases
-from bot.cli.statistics.columns import Columns
+from bot.exchange.cohorts.check_ins import read_cases
+from bot.exchange.cohorts.columns import Columns
 from scoring.protocol import load
 from scoring.recap import Model
 from scoring.validation.cases import section_name, what_is_lacking

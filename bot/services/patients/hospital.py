@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
-from bot.exchange.score_values import score_hospital
+from bot.exchange.scores.score_values import score_hospital
 from bot.services.errors import Refused
 from bot.services.fields import free_text
 from bot.services.patients.changing import lock_patient

@@ -8,10 +8,10 @@ from typing import IO, NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.exchange.dates import DateOrder
-from bot.exchange.referrals import Conventions, Referrals
-from bot.exchange.table import Row, TableError
-from bot.exchange.writing import Sheet
+from bot.exchange.referrals.referral_file import Conventions, Referrals
+from bot.exchange.tables.dates import DateOrder
+from bot.exchange.tables.table import Row, TableError
+from bot.exchange.tables.writing import Sheet
 from bot.services.errors import Conflict, Refused
 from bot.services.patients import enrol
 from bot.services.patients.enrolment import OLDEST_AGE, Details, parse

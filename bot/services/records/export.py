@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Select, select
 
-from bot.exchange import fhir
-from bot.exchange.writing import Format, Sheet
+from bot.exchange.fhir import bundles
+from bot.exchange.tables.writing import Format, Sheet
 from bot.services.patients.enrolment import Details
 from bot.services.records.research import research_file
 from bot.services.service import Actor, Service
@@ -53,7 +53,7 @@ def export_fhir(service: Service, actor: Actor) -> Iterator[bytes]:
     with service.transaction(actor) as tx:
         tx.audit("export", detail="fhir")
     with service.database.reading() as db:
-        yield from fhir.ward_bundle(db, service.settings.public_url, tx.now)
+        yield from bundles.ward_bundle(db, service.settings.public_url, tx.now)
 
 
 def _patients(service: Service) -> Sheet:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from bot.exchange.writing import Sheet
+from bot.exchange.tables.writing import Sheet
 from bot.services.records.cohort import ANSWERS, first_check_ins
 from bot.services.service import Service
 from scheduler.window import WINDOW_DAYS

@@ -6,8 +6,8 @@ from flask import request
 from pydantic import ConfigDict, Field
 
 from bot.conversation.state import Status
-from bot.exchange import fhir
-from bot.exchange.fhir_resources import Json, reference
+from bot.exchange.fhir import bundles
+from bot.exchange.fhir.resources import Json, reference
 from bot.services.errors import NotFound
 from bot.services.records import viewing
 from bot.store import listing
@@ -33,16 +33,16 @@ class Resource(Answer):
 def _entries(patient_id: int) -> list[Json]:
     patient = viewing.view_patient(service(), actor(), patient_id, "FHIR")
     with service().database.reading() as db:
-        return list(fhir.entries(db, [patient], service().settings.public_url))
+        return list(bundles.entries(db, [patient], service().settings.public_url))
 
 
-@route("GET", "/patients/{patient_id}/fhir", media_type=fhir.MEDIA_TYPE)
+@route("GET", "/patients/{patient_id}/fhir", media_type=bundles.MEDIA_TYPE)
 def get_patient_bundle(patient_id: int) -> Resource:
     """Read one patient's record as a Bundle."""
-    return Resource(**fhir.bundle(_entries(patient_id), service().clock()))
+    return Resource(**bundles.bundle(_entries(patient_id), service().clock()))
 
 
-@route("GET", "/fhir", media_type=fhir.MEDIA_TYPE)
+@route("GET", "/fhir", media_type=bundles.MEDIA_TYPE)
 def get_ward_bundle(query: WardFilters) -> Resource:
     """Read the ward as Bundles, a page at a time.
 
@@ -51,14 +51,14 @@ def get_ward_bundle(query: WardFilters) -> Resource:
     public_url = service().settings.public_url
     with service().database.reading() as db:
         rows, following = page_of(listing.patients(db, query.after, query.reach, status=[*query.status]), query)
-        found = [entry | {"search": {"mode": "match"}} for entry in fhir.entries(db, rows, public_url)]
+        found = [entry | {"search": {"mode": "match"}} for entry in bundles.entries(db, rows, public_url)]
     viewing.note_views(service(), actor(), [row.id for row in rows], "FHIR")
     paths = {"self": request.full_path.removesuffix("?"), "next": following}
     links = [{"relation": relation, "url": public_url + path} for relation, path in paths.items() if path]
-    return Resource(**fhir.bundle(found, service().clock(), "searchset") | {"link": links})
+    return Resource(**bundles.bundle(found, service().clock(), "searchset") | {"link": links})
 
 
-@route("GET", "/fhir/{resource_type}/{resource_id}", media_type=fhir.MEDIA_TYPE)
+@route("GET", "/fhir/{resource_type}/{resource_id}", media_type=bundles.MEDIA_TYPE)
 def get_resource(resource_type: str, resource_id: str) -> Resource:
     """Read one resource, at the `fullUrl` that a Bundle gives it."""
     if patient_id := re.match("[0-9]{1,9}", resource_id):

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from bot.exchange import score_values
-from bot.exchange.score_values import HOSPITAL_FIELDS, fields_of, read_values, score_hospital
+from bot.exchange.scores import score_values
+from bot.exchange.scores.score_values import HOSPITAL_FIELDS, fields_of, read_values, score_hospital
 from bot.services.errors import NotFound, Refused
 from bot.web.api.routing import route
 from bot.web.api.shapes import WHOLE, Answer, Body, Risk

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from bot.exchange.writing import Format
+from bot.exchange.tables.writing import Format
 from bot.services.records import retention
 from bot.services.records.export import Dataset, export
 from bot.web.access import Right, current_actor, needs

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bot.exchange.score_values import HOSPITAL_FIELDS
+from bot.exchange.scores.score_values import HOSPITAL_FIELDS
 from bot.services.errors import Refused
 from bot.services.patients import hospital
 from bot.services.records.summary import summary

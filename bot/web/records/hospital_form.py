@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.exchange.score_values import HOSPITAL_FIELDS
+from bot.exchange.scores.score_values import HOSPITAL_FIELDS
 from bot.services.errors import Refused
 from bot.services.patients.hospital import Known
 from scoring import findings as f

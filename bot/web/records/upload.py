@@ -12,11 +12,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
-from bot.exchange.dates import DateOrder
-from bot.exchange.referral_sample import sample
-from bot.exchange.referrals import LIMITS
-from bot.exchange.table import MB
-from bot.exchange.writing import Format
+from bot.exchange.referrals.referral_file import LIMITS
+from bot.exchange.referrals.referral_sample import sample
+from bot.exchange.tables.dates import DateOrder
+from bot.exchange.tables.table import MB
+from bot.exchange.tables.writing import Format
 from bot.services.errors import Refused
 from bot.services.patients import importing
 from bot.web.access import Right, current_actor, needs

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from statistics import median
 
-from bot.exchange.cells import Cell, CellError, cell_text, header_key, parse_number
-from bot.exchange.score_values import Field
+from bot.exchange.scores.score_values import Field
+from bot.exchange.tables.cells import Cell, CellError, cell_text, header_key, parse_number
 from scoring.inputs import Choice, Measure
 
 ENOUGH_TO_JUDGE = 20

@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 
 import phonenumbers
 
-from bot.exchange.cells import Cell, CellError, cell_text, header_key, is_missing, quoted
+from bot.exchange.tables.cells import Cell, CellError, cell_text, header_key, is_missing, quoted
 
 CHANNELS = {
     **dict.fromkeys(("sms", "text", "texts", "txt", "text_message"), "sms"),

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from bot.exchange.writing import Sheet
+from bot.exchange.tables.writing import Sheet
 
 HEADER = (
     *("Name", "Mobile", "Date of birth", "Sex", "NHS number", "Onset date"),

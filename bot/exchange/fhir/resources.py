@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.conversation.state import ON_THE_WARD, Progress, Source
-from bot.exchange import fhir_codes as codes
+from bot.exchange.fhir import codes
 from bot.store.sql import Record
 from scheduler.window import last_day
 

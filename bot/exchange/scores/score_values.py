@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.exchange.cells import (
+from bot.exchange.tables.cells import (
     SEXES,
     YES_NO,
     Cell,

@@ -16,8 +16,8 @@ from xml.parsers.expat import ExpatError
 from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from bot.exchange.cells import Cell
-from bot.exchange.extent import Extent
+from bot.exchange.tables.cells import Cell
+from bot.exchange.tables.extent import Extent
 
 MB = 1_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]

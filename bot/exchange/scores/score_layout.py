@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.exchange.cells import header_key
-from bot.exchange.score_columns import field_name, heading_key, units_for
-from bot.exchange.score_values import Field, fields_of
+from bot.exchange.scores.score_columns import field_name, heading_key, units_for
+from bot.exchange.scores.score_values import Field, fields_of
+from bot.exchange.tables.cells import header_key
 from scoring.inputs import InputError
 from scoring.score import ScoreModel, Values
 

@@ -11,7 +11,7 @@ from itertools import islice
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
-from bot.exchange.csv_text import inert
+from bot.exchange.tables.csv_text import inert
 
 EXCEL_ROWS = 1_048_576
 ROWS_AT_ONCE = 500

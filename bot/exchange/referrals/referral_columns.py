@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.exchange.cells import header_key
-from bot.exchange.table import TableError
+from bot.exchange.tables.cells import header_key
+from bot.exchange.tables.table import TableError
 
 _NUMBER = "(number|num|no|nr)?"
 # Whole headings, without their spaces and signs. "GP phone" and "Next of kin name" must match nothing.

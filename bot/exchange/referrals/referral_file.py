@@ -7,11 +7,20 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import IO, Any
 
-from bot.exchange import referral_values as values
-from bot.exchange.cells import MISSING, Cell, CellError, cell_text, header_key, is_missing, parse_sex, parse_yes_no
-from bot.exchange.dates import DateOrder, OtherOrder, parse_date
-from bot.exchange.referral_columns import field_of, lay_out
-from bot.exchange.table import MB, Limits, Row, TableError, open_table
+from bot.exchange.referrals import referral_values as values
+from bot.exchange.referrals.referral_columns import field_of, lay_out
+from bot.exchange.tables.cells import (
+    MISSING,
+    Cell,
+    CellError,
+    cell_text,
+    header_key,
+    is_missing,
+    parse_sex,
+    parse_yes_no,
+)
+from bot.exchange.tables.dates import DateOrder, OtherOrder, parse_date
+from bot.exchange.tables.table import MB, Limits, Row, TableError, open_table
 
 LIMITS = Limits(file_bytes=10 * MB, rows=20_000, workbook_bytes=50 * MB, sheet_cells=2_000_000)
 NAME_PARTS = ("first_name", "middle_name", "surname")

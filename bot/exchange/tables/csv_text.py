@@ -2,7 +2,7 @@
 
 import re
 
-from bot.exchange.cells import Cell, cell_text
+from bot.exchange.tables.cells import Cell, cell_text
 
 FORMULA_STARTS = frozenset("=+-@\t\r\n")
 # A signed number, a phone number in E.164 or a dash for "missing" can call nothing.

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from bot.exchange.cells import (
+from bot.exchange.tables.cells import (
     Cell,
     CellError,
     cell_text,
@@ -20,7 +20,7 @@ from bot.exchange.cells import (
     parse_yes_no,
     quoted,
 )
-from bot.exchange.table import Row
+from bot.exchange.tables.table import Row
 from scoring.answers import SCALES
 from scoring.validation.data import DataError, Floats, T, Variable
 

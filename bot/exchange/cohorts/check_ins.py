@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.cli.statistics.columns import Columns
-from bot.exchange.cells import Cell, CellError, header_key, is_missing, parse_yes_no, quoted
-from bot.exchange.score_columns import field_name
-from bot.exchange.score_values import fields_of
+from bot.exchange.cohorts.columns import Columns
+from bot.exchange.scores.score_columns import field_name
+from bot.exchange.scores.score_values import fields_of
+from bot.exchange.tables.cells import Cell, CellError, header_key, is_missing, parse_yes_no, quoted
 from scoring import findings as f
 from scoring.answers import RANGES, SCALES, Answers, Level, Profile, Sex
 from scoring.inputs import Between, InputError

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
-from bot.exchange.cells import Cell, cell_text, has_decimal_comma, header_key
-from bot.exchange.sheets import (
+from bot.exchange.tables.cells import Cell, cell_text, has_decimal_comma, header_key
+from bot.exchange.tables.sheets import (
     DELIMITERS,
     MB,
     CsvFile,

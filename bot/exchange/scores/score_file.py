@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, islice
 
-from bot.exchange.cells import Cell, cell_text, header_key, is_missing, quoted
-from bot.exchange.csv_text import inert
-from bot.exchange.score_columns import doubt, heading_key, match_columns
-from bot.exchange.score_layout import Layout
-from bot.exchange.score_values import Field, fields_of, put
-from bot.exchange.table import LOOK_AHEAD_ROWS, Row, Table
+from bot.exchange.scores.score_columns import doubt, heading_key, match_columns
+from bot.exchange.scores.score_layout import Layout
+from bot.exchange.scores.score_values import Field, fields_of, put
+from bot.exchange.tables.cells import Cell, cell_text, header_key, is_missing, quoted
+from bot.exchange.tables.csv_text import inert
+from bot.exchange.tables.table import LOOK_AHEAD_ROWS, Row, Table
 from scoring.inputs import Choice, InputError, Value
 from scoring.score import NotApplicableError, ScoreModel, Values
 

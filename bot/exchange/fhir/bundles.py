@@ -7,7 +7,7 @@ from datetime import datetime
 from pydantic_core import to_json
 from sqlalchemy import Connection, Select, select
 
-from bot.exchange.fhir_resources import Json, reference, resources
+from bot.exchange.fhir.resources import Json, reference, resources
 from bot.store import listing
 from bot.store.sql import Record
 from bot.store.tables import assessments, check_ins

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from bot.exchange.cells import Cell, CellError, cell_text, is_missing, quoted
+from bot.exchange.tables.cells import Cell, CellError, cell_text, is_missing, quoted
 
 MONTH_FIRST_REGIONS = frozenset({"US", "AS", "GU", "MP", "PR", "VI", "FM", "MH", "PW", "PH"})
 MONTH_NAMES = "january february march april may june july august september october november december"

@@ -1,0 +1,1 @@
+"""Files of patients and their outcomes, for the statistics."""

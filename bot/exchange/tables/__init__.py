@@ -1,0 +1,1 @@
+"""Any table, as CSV or a workbook, in and out."""
