@@ -10,7 +10,7 @@ from statistics import mean
 from time import process_time
 
 from benchmarks.table import Row
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import read, warm_up
 
 REPLIES = Path(__file__).parent.parent / "tests" / "reader" / "kinds.jsonl"

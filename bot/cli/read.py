@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from bot.conversation import reader
-from bot.conversation.questions import Question
-from bot.conversation.reply import Reply
+from bot.conversation.check_in.questions import Question
+from bot.conversation.reader.reply import Reply
 
 
 def describe(reply: Reply) -> dict[str, Any]:

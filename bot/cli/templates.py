@@ -5,7 +5,7 @@ import json
 import click
 
 from bot import settings
-from bot.channels.templates import templates as whatsapp_templates
+from bot.channels.whatsapp.templates import templates as whatsapp_templates
 from bot.cli.context import plain_errors
 from bot.conversation.wording import LANGUAGES
 from bot.services.service import Service

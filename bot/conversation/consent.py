@@ -1,10 +1,10 @@
 """Agreeing to be monitored, and changing one's mind."""
 
-from bot.conversation import check_in as check_ins
-from bot.conversation.asking import ask, carry_on, invite_later, next_check_in, release_phone
+from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in.asking import ask, carry_on, invite_later, next_check_in, release_phone
+from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind, Note
-from bot.conversation.questions import Question
 from bot.conversation.state import ON_THE_WARD, OutOfTouch, Patient, Status
 from scheduler.window import end_of, local_date, next_prompt
 

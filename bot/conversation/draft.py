@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.conversation.check_in.questions import Question
 from bot.conversation.events import AlertKind, Concern, Event, Outcome, PhoneFree, Say
-from bot.conversation.questions import Question
 from bot.conversation.sms import TWO_SEGMENTS
 from bot.conversation.state import Household, OutOfTouch, Patient
 from bot.conversation.wording import catalogue, to_staff

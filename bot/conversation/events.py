@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.state import CheckIn, Household, OpenAlert
 from scoring.answers import Answers, Level
 from scoring.protocol import Protocol

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.conversation import unknown
-from bot.conversation.answering import PLAUSIBLE_OXYGEN_FROM, correctable
+from bot.conversation.check_in.answering import PLAUSIBLE_OXYGEN_FROM, correctable
+from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.events import Identified
-from bot.conversation.questions import Question
 from bot.conversation.reader import read
-from bot.conversation.reply import Intent, Reply
+from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import Patient, Status
 from bot.conversation.wording import LANGUAGES
 from scoring.answers import RANGES, Answers

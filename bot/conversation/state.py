@@ -9,7 +9,7 @@ from datetime import datetime, time
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from scoring.answers import Answers, Level, Profile
 from scoring.triage import Assessment
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
-from bot.conversation import check_in as check_ins
 from bot.conversation import unknown
-from bot.conversation.answering import echo
-from bot.conversation.asking import ask, carry_on, close, repeat
+from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in.answering import echo
+from bot.conversation.check_in.asking import ask, carry_on, close, repeat
+from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context, Draft
 from bot.conversation.events import AlertKind, Outcome, PhoneFree, Say
-from bot.conversation.questions import Question
 from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Patient, Progress, Source, Status
 from scheduler.window import due_slot, end_of, local_date, next_prompt
 from scoring.answers import Answers, Level

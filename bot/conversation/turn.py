@@ -3,14 +3,15 @@
 import zlib
 from datetime import datetime, timedelta
 
-from bot.conversation import answering, consent, unknown
-from bot.conversation import check_in as check_ins
-from bot.conversation.asking import carry_on, repeat
+from bot.conversation import consent, unknown
+from bot.conversation.check_in import answering
+from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in.asking import carry_on, repeat
+from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Context, Draft, Extra
 from bot.conversation.events import AlertKind, Note, Outcome, Say
 from bot.conversation.hearing import Heard, Message, hear
-from bot.conversation.questions import MEASUREMENTS, Question
-from bot.conversation.reply import Intent, Reply
+from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import CONSENTED, CheckIn, Household, OutOfTouch, Patient
 
 # Two machines can answer each other for ever. We fall silent after this many turns that get nowhere, or, for a

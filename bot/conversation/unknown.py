@@ -7,11 +7,11 @@ import re
 
 from anyascii import anyascii
 
+from bot.conversation.check_in.escalation import raise_clinical
 from bot.conversation.draft import Draft, Extra
-from bot.conversation.escalation import raise_clinical
 from bot.conversation.events import AlertKind
 from bot.conversation.reader import read
-from bot.conversation.reply import Intent, Reply
+from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import Patient
 from scoring.answers import Level
 from scoring.rules import NOT_REPEATED, Reason, rule_reasons

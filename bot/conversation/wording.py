@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.conversation.sms import to_gsm
 
-CATALOGUES = Path(__file__).with_name("catalogues")
+CATALOGUES = Path(__file__).parents[1] / "languages"
 LANGUAGES = ("en", "es")
 MAX_NAME = 15
 TITLES = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "sir", "dame", "sr", "sra", "srta"})
@@ -15,7 +15,9 @@ TITLES = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "sir",
 @cache
 def catalogue(name: str) -> dict[str, str]:
     """Each message of a language, or of `staff`, under "section.key"."""
-    sections = tomllib.loads((CATALOGUES / f"{name}.toml").read_text(encoding="utf-8"))
+    sections = tomllib.loads(
+        (CATALOGUES / ("en/staff.toml" if name == "staff" else f"{name}/wording.toml")).read_text(encoding="utf-8")
+    )
     return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from bot.channels.errors import describe
+from bot.channels.twilio.errors import describe
 from bot.demo.directory import Owner, phone_id
 from bot.demo.live import LiveWard
 from bot.demo.simulation.pages import alert_offered

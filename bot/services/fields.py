@@ -4,7 +4,7 @@ import re
 
 import phonenumbers
 
-from bot.channels.inbound import storable
+from bot.channels.twilio.inbound import storable
 from bot.services.errors import Refused
 
 MAX_NOTE_CHARS = 5000

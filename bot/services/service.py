@@ -19,7 +19,7 @@ from bot.store.tables import audit, history
 from scoring import protocol
 
 if TYPE_CHECKING:
-    from bot.channels.client import Twilio
+    from bot.channels.twilio.client import Twilio
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class Service:
 
     @cached_property
     def twilio(self) -> "Twilio":
-        from bot.channels.client import Twilio  # Slow to import, and most processes never send.
+        from bot.channels.twilio.client import Twilio  # Slow to import, and most processes never send.
 
         settings = self.settings
         token = settings.twilio_auth_token.get_secret_value()

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, abort, request
 
-from bot.channels import twiml
-from bot.channels.inbound import from_webhook
-from bot.channels.signature import is_signed
+from bot.channels.twilio import twiml
+from bot.channels.twilio.inbound import from_webhook
+from bot.channels.twilio.signature import is_signed
 from bot.services.alerts import accept
 from bot.services.fields import printable
 from bot.services.messaging.claim import status_url

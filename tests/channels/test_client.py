@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bot.channels import client
-from bot.channels.client import Twilio
-from bot.channels.errors import Failure, SendError
+from bot.channels.twilio import client
+from bot.channels.twilio.client import Twilio
+from bot.channels.twilio.errors import Failure, SendError
 from bot.demo.twilio import Faults, StandIn, Template
 
 WARD, PHONE = "+447700900000", "+447700900001"

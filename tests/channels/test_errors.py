@@ -1,6 +1,6 @@
 import pytest
 
-from bot.channels.errors import Failure, classify, describe
+from bot.channels.twilio.errors import Failure, classify, describe
 
 
 @pytest.mark.parametrize(

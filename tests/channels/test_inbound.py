@@ -1,8 +1,8 @@
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from bot.channels.addresses import other_spellings
-from bot.channels.inbound import Inbound, from_webhook
+from bot.channels.twilio.inbound import Inbound, from_webhook
+from bot.channels.whatsapp.addresses import other_spellings
 
 PHONE = "+447700900001"
 USER_ID = "GB.1000000000000001"

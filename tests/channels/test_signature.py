@@ -2,7 +2,7 @@ import pytest
 from twilio.request_validator import RequestValidator
 from werkzeug.datastructures import MultiDict
 
-from bot.channels.signature import is_signed
+from bot.channels.twilio.signature import is_signed
 
 URL = "https://bot.example/sms?x=1"
 FIELDS = {"Body": "sí 38,5", "From": "+15005550006", "MessageSid": "SM1"}

@@ -3,7 +3,7 @@ from xml.etree.ElementTree import fromstring
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.channels import twiml
+from bot.channels.twilio import twiml
 
 URL = 'https://bot.example/status?id=1&note="a"'
 

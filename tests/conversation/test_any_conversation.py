@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.conversation import timeouts
+from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Concern, Say
 from bot.conversation.hearing import Message
-from bot.conversation.questions import Question
 from bot.conversation.reader import read
 from bot.conversation.sms import GSM, segments, to_gsm
 from bot.conversation.state import Channel, Household, Patient, Progress, Status

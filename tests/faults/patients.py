@@ -4,7 +4,7 @@ import random
 import threading
 from dataclasses import dataclass, field
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.sms import to_gsm
 from tests.ward import SMS_FROM, WELL
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.channels.inbound import from_webhook
+from bot.channels.twilio.inbound import from_webhook
 from bot.services.messaging.receive import receive
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.channels import client
+from bot.channels.twilio import client
 from bot.demo.twilio import Faults
 from bot.services.messaging import missed, receive
 from bot.services.records.erasure import erase

@@ -6,13 +6,13 @@ from importlib.resources import files
 
 import pytest
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import LANGUAGES, read
 from scoring.answers import SCALES
 
 
 def catalogue(language):
-    return tomllib.loads((files("bot.conversation") / "catalogues" / f"{language}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((files("bot.languages") / language / "wording.toml").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

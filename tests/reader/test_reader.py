@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.cli.read import describe
 from bot.cli.read import read as command
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import LANGUAGES, read
 from bot.conversation.reader.language import load
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import read
 from bot.conversation.reader.spelling import is_real
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.channels.inbound import Inbound
+from bot.channels.twilio.inbound import Inbound
 from bot.services.messaging.deadlines import pass_deadlines
 from bot.services.messaging.receive import receive
 from bot.services.patients import stay

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.channels.inbound import Inbound
+from bot.channels.twilio.inbound import Inbound
 from bot.services.alerts.accept import accept
 from bot.services.alerts.resolve import Resolution, close
 from bot.services.messaging.receive import receive

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from click.testing import CliRunner
 
-from bot.channels.templates import templates
+from bot.channels.whatsapp.templates import templates
 from bot.cli import main
 from bot.demo.twilio import Template
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from bot.channels import twiml
-from bot.channels.client import Twilio
-from bot.channels.signature import is_signed
+from bot.channels.twilio import twiml
+from bot.channels.twilio.client import Twilio
+from bot.channels.twilio.signature import is_signed
 from bot.demo.twilio import StandIn
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.channels import twiml
-from bot.channels.errors import SendError
+from bot.channels.twilio import twiml
+from bot.channels.twilio.errors import SendError
 from bot.demo.twilio import Faults, Template
 from bot.demo.twilio.segments import count_segments
 

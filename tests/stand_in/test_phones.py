@@ -4,10 +4,10 @@ import pytest
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Request, Response
 
-from bot.channels import twiml
-from bot.channels.client import Twilio
-from bot.channels.errors import SendError
-from bot.channels.signature import is_signed
+from bot.channels.twilio import twiml
+from bot.channels.twilio.client import Twilio
+from bot.channels.twilio.errors import SendError
+from bot.channels.twilio.signature import is_signed
 from bot.demo.twilio import Faults, StandIn, webhooks
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.choices import consents, mild_words, numbered_option, worded_option, yes_to_danger
 from bot.conversation.reader.danger import Listener
 from bot.conversation.reader.intents import find_intent, has_no_device, is_correction
@@ -11,8 +11,8 @@ from bot.conversation.reader.language import LANGUAGES, load
 from bot.conversation.reader.message import Message
 from bot.conversation.reader.reactions import after_reaction
 from bot.conversation.reader.readings import find_readings
+from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.reader.spelling import dictionary
-from bot.conversation.reply import Intent, Reply
 from scoring.answers import SCALES, Answers, DangerSign, Level, Scale
 from scoring.rules import SYMPTOMS
 

@@ -1,8 +1,8 @@
 """Reads what the sender asks us to do."""
 
-from bot.conversation.questions import MEASUREMENTS, Question
+from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.reader.message import Message
-from bot.conversation.reply import Intent
+from bot.conversation.reader.reply import Intent
 from scoring.answers import SCALES
 
 

@@ -30,7 +30,7 @@ class Language:
 def load(codes: tuple[str, ...]) -> Language:
     tables: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
     for code in codes:
-        for path in sorted((Path(__file__).parent / code).glob("*.toml")):
+        for path in sorted((Path(__file__).parents[2] / "languages" / code / "vocabulary").glob("*.toml")):
             for table, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
                 for name, text in names.items():
                     tables[table][name] += "\n" + _COMMENT.sub("", text)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.message import Message
 from bot.conversation.reader.numbers import USUAL, Number, find_numbers, runs
 from scoring.answers import RANGES

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.state import Channel
 from bot.conversation.wording import first_name
 from bot.demo.simulation.illness import Course, invent_course

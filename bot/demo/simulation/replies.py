@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.sms import to_gsm
 from bot.conversation.wording import LANGUAGES, catalogue
 from scoring.answers import SCALES, Answers

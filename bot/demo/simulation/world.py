@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 from sqlalchemy import event
 from werkzeug.test import run_wsgi_app
 
-from bot.channels.templates import templates
+from bot.channels.whatsapp.templates import templates
 from bot.conversation.wording import LANGUAGES
 from bot.demo.simulation.clock import Clock
 from bot.demo.simulation.settings import ACCOUNT_SID, sealed_settings

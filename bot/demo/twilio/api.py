@@ -6,7 +6,7 @@ from email.utils import format_datetime
 from itertools import islice
 from urllib.parse import urlencode
 
-from bot.channels.client import MAX_VALIDITY_S
+from bot.channels.twilio.client import MAX_VALIDITY_S
 from bot.demo.twilio import checks
 from bot.demo.twilio.checks import INVALID_PARAMETER, require
 from bot.demo.twilio.network import OPTED_OUT, Network

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from bot.channels.client import MAX_VALIDITY_S
-from bot.channels.inbound import WHATSAPP_PREFIX
-from bot.channels.templates import MAX_BUTTONS
+from bot.channels.twilio.client import MAX_VALIDITY_S
+from bot.channels.twilio.inbound import WHATSAPP_PREFIX
+from bot.channels.whatsapp.templates import MAX_BUTTONS
 
 Channel = Literal["sms", "whatsapp"]
 MAX_BODY_CHARS = 1600

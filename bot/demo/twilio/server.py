@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from bot.channels.errors import describe
+from bot.channels.twilio.errors import describe
 from bot.demo.twilio.api import Api
 from bot.demo.twilio.faults import Faults
 from bot.demo.twilio.records import Refused

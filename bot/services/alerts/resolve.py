@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from sqlalchemy import select
 
-from bot.conversation.escalation import mark_reviewed
+from bot.conversation.check_in.escalation import mark_reviewed
 from bot.conversation.events import AlertKind
 from bot.services.alerts.accept import lock_unclosed
 from bot.services.alerts.escalate import page

@@ -11,14 +11,14 @@ from urllib.parse import quote
 from sqlalchemy import bindparam, select
 from sqlalchemy.exc import DatabaseError
 
-from bot.channels import twiml
-from bot.channels.errors import Failure
-from bot.channels.inbound import WHATSAPP_PREFIX
 from bot.channels.pacing import REPLY_SEGMENTS, Pace
-from bot.channels.templates import WINDOW, template_key
+from bot.channels.twilio import twiml
+from bot.channels.twilio.errors import Failure
+from bot.channels.twilio.inbound import WHATSAPP_PREFIX
+from bot.channels.whatsapp.templates import WINDOW, template_key
 from bot.conversation import timeouts
+from bot.conversation.check_in.questions import Question
 from bot.conversation.hearing import button_tag
-from bot.conversation.questions import Question
 from bot.conversation.sms import segments, to_gsm
 from bot.conversation.state import Household, Status
 from bot.services.messaging import outcomes, pace

@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from sqlalchemy import bindparam, update
 
-from bot.channels.errors import Failure, SendError
+from bot.channels.twilio.errors import Failure, SendError
 from bot.services.messaging.claim import Parcel, claim
 from bot.services.messaging.failures import attempt_failed
 from bot.services.operations.heartbeats import Duty, beat

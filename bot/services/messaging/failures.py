@@ -3,7 +3,7 @@
 import logging
 from datetime import timedelta
 
-from bot.channels.errors import Failure, describe
+from bot.channels.twilio.errors import Failure, describe
 from bot.conversation import undelivered
 from bot.conversation.events import AlertKind
 from bot.services.alerts.escalate import move_on, raise_alert

@@ -8,8 +8,8 @@ from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, delete, func, literal, select, update
 
-from bot.channels.errors import SendError
-from bot.channels.inbound import WHATSAPP_PREFIX, Inbound
+from bot.channels.twilio.errors import SendError
+from bot.channels.twilio.inbound import WHATSAPP_PREFIX, Inbound
 from bot.services.messaging.receive import is_stored, receive
 from bot.services.service import Service, Transaction
 from bot.settings import Settings

@@ -4,7 +4,7 @@ from functools import cache
 
 from sqlalchemy import bindparam, or_, update
 
-from bot.channels.errors import Failure, classify
+from bot.channels.twilio.errors import Failure, classify
 from bot.services.messaging.failures import attempt_failed
 from bot.services.service import Service
 from bot.store.outbox import Delivery

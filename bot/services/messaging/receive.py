@@ -8,9 +8,9 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
-from bot.channels.addresses import other_spellings
-from bot.channels.inbound import Inbound
-from bot.channels.templates import template_key
+from bot.channels.twilio.inbound import Inbound
+from bot.channels.whatsapp.addresses import other_spellings
+from bot.channels.whatsapp.templates import template_key
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Outcome, Say
 from bot.conversation.hearing import Message

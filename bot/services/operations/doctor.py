@@ -14,8 +14,8 @@ from sqlalchemy.exc import DatabaseError
 from twilio.request_validator import RequestValidator
 
 from bot import settings as configuration
-from bot.channels.errors import Failure, SendError
 from bot.channels.pacing import ward_limit
+from bot.channels.twilio.errors import Failure, SendError
 from bot.conversation.state import ON_THE_WARD
 from bot.services import wakeups
 from bot.services.operations import health, startup

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.conversation.entered import enter
+from bot.conversation.check_in.entered import enter
 from bot.conversation.events import Say
 from bot.conversation.state import Channel, Status
 from bot.services.errors import Conflict, Refused

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement
 
-from bot.conversation.asking import withdraw
+from bot.conversation.check_in.asking import withdraw
 from bot.conversation.ending import goodbye
 from bot.conversation.state import CONSENTED, ON_THE_WARD, Channel, Status
 from bot.conversation.timeouts import first_prompt

@@ -9,7 +9,7 @@ from anyascii import anyascii
 from sqlalchemy import ColumnElement, Table, delete, select, update
 
 from bot.conversation import unknown
-from bot.conversation.asking import release_phone
+from bot.conversation.check_in.asking import release_phone
 from bot.conversation.draft import Draft
 from bot.conversation.sms import to_gsm
 from bot.services.errors import Conflict

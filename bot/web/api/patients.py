@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, create_model
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.state import Channel, OutOfTouch, Status
 from bot.services.fields import phone_number
 from bot.services.patients.edit import edit

@@ -6,7 +6,7 @@ from typing import Any
 import phonenumbers
 from stdnum.gb import nhs
 
-from bot.channels.errors import describe
+from bot.channels.twilio.errors import describe
 from bot.conversation.events import AlertKind
 from bot.conversation.state import ON_THE_WARD, Channel, OutOfTouch, Status
 from bot.services.alerts.resolve import Resolution

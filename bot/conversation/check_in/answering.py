@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.conversation import check_in as check_ins
-from bot.conversation.asking import ask, carry_on
+from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in.asking import ask, carry_on
+from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.sequence import needs_repeat
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Note
-from bot.conversation.questions import Question
-from bot.conversation.reply import Reply
-from bot.conversation.sequence import needs_repeat
+from bot.conversation.reader.reply import Reply
 from bot.conversation.state import CheckIn, Pair, Patient, Progress
 from scoring.answers import Answers
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.conversation.questions import Question
+from bot.conversation.check_in.questions import Question
 from bot.conversation.state import CheckIn, Patient, Source
 from scoring.answers import Level
 from scoring.protocol import Protocol

@@ -1,11 +1,11 @@
 """Answers that reach us by another way than the patient's phone: taken by telephone, or sent by another system."""
 
-from bot.conversation import check_in as check_ins
-from bot.conversation.answering import echo
-from bot.conversation.asking import carry_on, withdraw
+from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in.answering import echo
+from bot.conversation.check_in.asking import carry_on, withdraw
+from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind, Note
-from bot.conversation.questions import Question
 from bot.conversation.state import Channel, CheckIn, OutOfTouch, Patient, Source
 from scoring.answers import Answers
 from scoring.triage import is_complete

@@ -15,8 +15,8 @@ from twilio.http.http_client import TwilioHttpClient
 from twilio.rest import Client
 from urllib3.exceptions import ConnectTimeoutError
 
-from bot.channels.errors import Failure, SendError, classify
-from bot.channels.inbound import Inbound, from_webhook
+from bot.channels.twilio.errors import Failure, SendError, classify
+from bot.channels.twilio.inbound import Inbound, from_webhook
 
 __all__ = ["SendError", "Twilio"]
 

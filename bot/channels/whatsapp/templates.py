@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Context
-from bot.conversation.questions import MEASUREMENTS, Question
 
 # A little under WhatsApp's 24 hours, so that the window does not close while a message is in Twilio's queue.
 WINDOW = timedelta(hours=23, minutes=50)

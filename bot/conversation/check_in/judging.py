@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from bot.conversation import escalation
+from bot.conversation.check_in import escalation
+from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.sequence import is_abnormal, needs_repeat, next_question
 from bot.conversation.draft import Draft
 from bot.conversation.events import Judged
-from bot.conversation.questions import Question
-from bot.conversation.sequence import is_abnormal, needs_repeat, next_question
 from bot.conversation.state import CONSENTED, CheckIn, Patient, Progress, Source
 from scoring.answers import SCALES, Answers, Level, highest
 from scoring.rules import VITALS, vital_level

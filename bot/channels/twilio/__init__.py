@@ -1,0 +1,1 @@
+"""Talking to Twilio: its REST API, its error codes, its webhooks and their signatures."""

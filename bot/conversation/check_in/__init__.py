@@ -1,0 +1,1 @@
+"""One round of questions: their order, the answers, and what staff hear of them."""
