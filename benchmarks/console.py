@@ -10,8 +10,8 @@ from sqlalchemy import event, func, select
 from benchmarks.table import Row
 from benchmarks.wards import seeded_ward
 from bot.store.tables import alerts
-from tests.signing_in import signed_in
-from tests.ward import Ward
+from tests.support.signing_in import signed_in
+from tests.support.ward import Ward
 
 DAYS = 7
 REPEATS = 9

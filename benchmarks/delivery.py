@@ -17,8 +17,8 @@ from bot.demo.twilio import StandIn
 from bot.services.messaging.prompt import queue_prompts
 from bot.services.operations.worker import SWEEPS
 from bot.store.tables import alerts, outbox, patients, phones
-from tests.servers import free_port
-from tests.ward import ACCOUNT_SID, ALERT_FROM, AUTH_TOKEN
+from tests.support.servers import free_port
+from tests.support.ward import ACCOUNT_SID, ALERT_FROM, AUTH_TOKEN
 
 LATENCY_S, REDS, SENDING_S = 0.1, 100, 5
 SOON = timedelta(minutes=5)

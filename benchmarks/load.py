@@ -14,7 +14,7 @@ from uuid import uuid4
 
 from twilio.request_validator import RequestValidator
 
-from tests.ward import ACCOUNT_SID, AUTH_TOKEN, PUBLIC_URL, SMS_FROM
+from tests.support.ward import ACCOUNT_SID, AUTH_TOKEN, PUBLIC_URL, SMS_FROM
 
 CLIENTS = 16
 START_WITHIN_S = 60

@@ -21,8 +21,8 @@ from twilio.request_validator import RequestValidator
 from benchmarks.table import Row
 from benchmarks.wards import reply_to
 from bot.demo.twilio import StandIn
-from tests.databases import migrated_database
-from tests.ward import ACCOUNT_SID, AUTH_TOKEN, PUBLIC_URL, Ward
+from tests.support.databases import migrated_database
+from tests.support.ward import ACCOUNT_SID, AUTH_TOKEN, PUBLIC_URL, Ward
 
 
 def run(scale: int) -> Iterator[Row]:

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from benchmarks.table import Row
 from benchmarks.wards import REPLIES
-from tests.databases import migrated_database
-from tests.ward import CLINICIANS, SMS_FROM, Person, Ward
+from tests.support.databases import migrated_database
+from tests.support.ward import CLINICIANS, SMS_FROM, Person, Ward
 
 STEP, EMERGENCY_EVERY_S = timedelta(seconds=1), 180
 

@@ -13,7 +13,7 @@ from benchmarks.table import Row
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import read, warm_up
 
-REPLIES = Path(__file__).parent.parent / "tests" / "reader" / "kinds.jsonl"
+REPLIES = Path(__file__).parent.parent / "tests" / "conversation" / "reader" / "kinds.jsonl"
 LONGEST = 1600
 
 

@@ -17,8 +17,8 @@ from benchmarks.table import Row
 from benchmarks.wards import POSTGRES, SeededWard, seeded_ward
 from bot.services.messaging.claim import status_url
 from bot.store.tables import inbox, outbox
-from tests.servers import free_port
-from tests.ward import PUBLIC_URL
+from tests.support.servers import free_port
+from tests.support.ward import PUBLIC_URL
 
 ROUNDS, SECONDS = 3, 4
 TALKING_AT_ONCE, MOST_PATIENTS = 20, 8000

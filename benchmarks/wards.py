@@ -17,8 +17,8 @@ from sqlalchemy import Connection, Integer, Table, Text, cast, column, func, ins
 from bot.services.service import Service
 from bot.settings import Settings
 from bot.store import tables
-from tests.databases import migrated_database
-from tests.ward import Person, Ward
+from tests.support.databases import migrated_database
+from tests.support.ward import Person, Ward
 
 ORIGINALS = 100
 POSTGRES = os.environ.get("TEST_DATABASE_URL")

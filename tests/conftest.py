@@ -3,10 +3,13 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
-from tests.databases import migrated_database, new_database
-from tests.ward import Ward
+from bot.cli import context, main
+from bot.services.service import Service
+from tests.support.databases import migrated_database, new_database
+from tests.support.ward import Ward
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -57,6 +60,15 @@ def environment(ward, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name, value in ward.settings.items():
         monkeypatch.setenv(name.upper(), str(value))
+
+
+@pytest.fixture
+def recap(ward, environment, monkeypatch):
+    """Runs the command on the ward's database and clock."""
+    monkeypatch.setattr(context, "Service", lambda settings: Service(settings, clock=lambda: ward.now))
+    return lambda *arguments, **options: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False, **options
+    )
 
 
 def pytest_addoption(parser):

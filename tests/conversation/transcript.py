@@ -14,7 +14,7 @@ Dr Okafor> text                              a clinician's phone sends this
 
 import re
 
-from tests.ward import CLINICIANS
+from tests.support.ward import CLINICIANS
 
 ACTIONS = ("patient:", ">", "Dr ", "~")
 NAMES = {phone: name for name, phone in CLINICIANS.items()}

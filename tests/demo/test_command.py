@@ -13,8 +13,8 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.browser import DESKTOP, PHONE, browsing, check
-from tests.servers import eventually, free_port, is_listening
+from tests.support.browser import DESKTOP, PHONE, browsing, check
+from tests.support.servers import eventually, free_port, is_listening
 
 RECAP = [sys.executable, "-m", "bot"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tests.faults.run import fault_run
-from tests.servers import PG_CTL, REDIS_SERVER
+from tests.support.servers import PG_CTL, REDIS_SERVER
 
 
 @click.command(context_settings={"show_default": True})

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from bot.conversation.events import AlertKind
 from bot.store.outbox import Kind
 from bot.store.tables import alerts, assessments, inbox, outbox
-from tests.ward import CLINICIANS
+from tests.support.ward import CLINICIANS
 
 EMERGENCY_ADVICE = re.compile(r"Call 999 now|or less, call 999")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.conversation.check_in.questions import Question
 from bot.conversation.sms import to_gsm
-from tests.ward import SMS_FROM, WELL
+from tests.support.ward import SMS_FROM, WELL
 
 MOST_TEXTS = 12
 ONE_IN = 5

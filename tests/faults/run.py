@@ -27,8 +27,8 @@ from tests.faults import judge
 from tests.faults.cluster import Cluster
 from tests.faults.patients import Patients
 from tests.faults.process import Clock
-from tests.servers import Postgres, Redis, eventually, free_port, is_listening
-from tests.ward import ACCOUNT_SID, AUTH_TOKEN, CLINICIANS, SETTINGS
+from tests.support.servers import Postgres, Redis, eventually, free_port, is_listening
+from tests.support.ward import ACCOUNT_SID, AUTH_TOKEN, CLINICIANS, SETTINGS
 
 # As docs/deployment.md tells the operator to set it.
 RETRIES = "#rc=3&rp=ct,rt,5xx&rt=7000"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.faults.run import fault_run
-from tests.servers import PG_CTL, REDIS_SERVER
+from tests.support.servers import PG_CTL, REDIS_SERVER
 
 
 @pytest.mark.skipif(not REDIS_SERVER, reason="redis-server is not installed")

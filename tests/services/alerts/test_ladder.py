@@ -1,0 +1,254 @@
+"""No alert is ever left with nobody."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from bot.services.alerts import resolve
+from bot.services.alerts.accept import accept
+from bot.services.alerts.resolve import Resolution
+from bot.services.errors import Conflict, Refused
+from bot.services.patients import care, stay
+from bot.services.service import OPERATOR
+from bot.services.staff import staffing
+from scoring.answers import Answers
+from tests.conftest import POSTGRES
+from tests.support.databases import new_database
+from tests.support.ward import CLINICIANS, Ward
+
+
+@pytest.fixture
+def alert(ward):
+    """Red, and paged to Dr Okafor."""
+    patient = ward.admit("Mary Jones")
+    patient.says("no", "97 135")
+    patient.checks_in()
+    return patient.alerts()[0]
+
+
+def state(ward):
+    return ward.rows("alerts")[0].state
+
+
+def test_an_ignored_red_reaches_the_second_clinician_at_5_minutes(ward, alert):
+    ward.wait(minutes=4, seconds=59)
+    assert ward.pages("Dr Singh") == []
+    ward.wait(seconds=1)
+    assert len(ward.pages("Dr Singh")) == 1
+    assert [call.to for call in ward.twilio.calls] == [CLINICIANS["Dr Okafor"]]
+
+
+def test_a_page_names_nobody(ward, alert):
+    assert ward.pages() == ["RECAP alert 1, RED: Pulse 135. Reply ACCEPT 1 to take it. https://bot.example/alerts/1"]
+
+
+def test_only_pressing_1_accepts_a_call(ward, alert):
+    ward.wait(minutes=5)
+    (call,) = ward.twilio.calls
+    assert "Pulse" not in call.speech
+    ward.twilio.press(call.sid, "2")
+    assert state(ward) == "open"
+    ward.wait(minutes=5)
+    assert "is yours" in ward.twilio.press(ward.twilio.calls[-1].sid, "1")
+    assert ward.rows("alerts")[0].owner_id == ward.staff["Dr Singh"]
+
+
+@pytest.mark.parametrize("text", ["ok", "ACCEPT", "ACCEPT 11", "I'm driving", "Liked “Reply ACCEPT 1 to take it.”"])
+def test_nothing_but_the_command_accepts(ward, alert, text):
+    ward.text(CLINICIANS["Dr Okafor"], text)
+    assert (state(ward), len(ward.rows("alerts"))) == ("open", 1)
+
+
+@pytest.mark.parametrize("text", ["ACCEPT 1", "accept1", " Accept #1. ", "Accept alert 1, ringing now"])
+def test_the_command_as_people_type_it(ward, alert, text):
+    assert "Alert 1 is yours" in ward.text(CLINICIANS["Dr Singh"], text)
+
+
+def test_only_an_active_clinicians_phone_accepts(ward, alert):
+    staffing.remove_staff(ward.service, OPERATOR, ward.staff["Dr Singh"])
+    for phone in (CLINICIANS["Dr Singh"], "+447700900100", "+447700900555"):
+        ward.text(phone, "ACCEPT 1")
+    assert state(ward) == "open"
+
+
+def test_the_rota_decides_who_is_first(ward):
+    staffing.add_shift(ward.service, OPERATOR, ward.staff["Dr Singh"], 1, ward.now, ward.now + timedelta(hours=8))
+    ward.admit().says("yes")
+    assert (len(ward.pages("Dr Singh")), ward.pages("Dr Okafor")) == (1, [])
+
+
+def test_new_findings_do_not_hold_an_ignored_alert_at_the_first_clinician(ward):
+    patient = ward.admit()
+    for text in ("chest pain", "lips are blue", "coughing blood"):
+        patient.says(text)
+        ward.wait(minutes=2)
+    assert (len(ward.pages("Dr Okafor")), len(ward.pages("Dr Singh"))) == (3, 1)
+
+
+def test_an_amber_item_that_turns_red_pages_whoever_is_on_call_not_its_owner(ward):
+    patient = ward.admit()
+    patient.checks_in(oximeter="98 115")
+    accept(ward.service, ward.actor("Dr Singh"), 1, ward.staff["Dr Singh"])
+    patient.says("chest pain")
+    assert (len(ward.pages("Dr Okafor")), ward.pages("Dr Singh")) == (1, [])
+
+
+def test_no_answer_is_recorded_and_keeps_the_alert_open(ward, alert):
+    accept(ward.service, ward.actor(), alert.id, ward.staff["Dr Okafor"])
+    resolve.close(ward.service, ward.actor(), alert.id, Resolution.NO_ANSWER)
+    assert ward.rows("history", alert_id=alert.id)[-1].text == "No answer."
+    ward.wait(minutes=60)
+    assert "still open" in ward.pages("Dr Okafor")[-1]
+
+
+def test_an_alert_cannot_be_closed_over_something_unseen(ward, alert):
+    ward.text("+447700900100", "chest pain")
+    with pytest.raises(Conflict, match="Something new"):
+        resolve.close(ward.service, ward.actor(), alert.id, Resolution.ADVICE_GIVEN, version=alert.version)
+
+
+def test_a_later_good_reading_is_added_and_closes_nothing(ward, alert):
+    ward.wait(minutes=1)
+    ward.text("+447700900100", "oxygen 99 pulse 70")
+    assert (state(ward), ward.rows("history", alert_id=alert.id)[-1].text) == ("open", "Latest reading: oxygen 99%")
+
+
+def test_a_hand_over_pages_the_colleague_and_climbs_if_they_ignore_it(ward, alert):
+    accept(ward.service, ward.actor(), alert.id, ward.staff["Dr Okafor"])
+    resolve.hand_over(ward.service, ward.actor(), alert.id, ward.staff["Dr Singh"])
+    ward.wait(minutes=5)
+    assert (len(ward.pages("Dr Singh")), len(ward.pages("Dr Okafor"))) == (1, 2)
+
+
+def test_amber_at_night_wakes_nobody_and_pages_only_when_overdue(ward):
+    patient = ward.admit(prompt_times=["15:00"])
+    patient.checks_in()
+    ward.wait(hours=5)
+    patient.checks_in()
+    ward.wait(hours=8)
+    patient.says("check")
+    patient.checks_in(oximeter="98 115")
+    ward.wait(hours=8, minutes=59)
+    assert ward.received(CLINICIANS["Dr Okafor"]) == []
+    ward.wait(hours=4)
+    assert ward.received(CLINICIANS["Dr Okafor"]) == ["RECAP: 1 new on the worklist, none urgent. https://bot.example/"]
+    ward.wait(minutes=1)
+    assert "AMBER, overdue: Pulse 115" in ward.pages()[0]
+
+
+@pytest.mark.parametrize(("days", "oximeter", "pages"), [(1, "94 70", 0), (1, "93 70", 1), (7, "95 70", 1)])
+def test_a_reviewed_red_score_pages_again_only_if_worse_or_a_week_old(ward, days, oximeter, pages):
+    patient = ward.enrol(age=85, day=1)
+    care.set_usual_spo2(ward.service, ward.actor(), patient.id, 94, "COPD")
+    patient.checks_in(oximeter="95 70", fatigue="2")
+    assert len(ward.pages()) == 1
+    ward.close_alerts()
+    stay.pause(ward.service, ward.actor(), patient.id)
+    ward.wait(days=days, minutes=1)
+    patient.says("check")
+    patient.checks_in(oximeter=oximeter, fatigue="2")
+    assert (patient.row.level, len(patient.alerts(state="open")), len(ward.pages()) - 1) == ("red", 1, pages)
+
+
+def test_advice_quotes_the_patients_own_limit(ward):
+    patient = ward.admit()
+    care.set_usual_spo2(ward.service, ward.actor(), patient.id, 93, "COPD")
+    assert "If it is still 88 or less" in patient.says("no", "88")
+    with pytest.raises(Refused, match="does not suit"):
+        care.set_usual_spo2(ward.service, ward.actor(), patient.id, 87, "COPD")
+
+
+def test_a_low_reading_taken_by_telephone_turns_red_unless_repeated(ward):
+    left, repeated = (ward.enrol(f"{name} Jones", channel="telephone") for name in ("Ann", "Bob"))
+    for person, spo2 in ((left, 94), (repeated, 94), (repeated, 97)):
+        care.enter_check_in(ward.service, ward.actor(), person.id, Answers(danger=False, spo2=spo2))
+    ward.wait(hours=1)
+    assert (left.row.level, repeated.row.level, left.received) == ("red", "amber", [])
+
+
+def test_no_sequence_of_events_leaves_a_red_with_no_owner_and_no_next_page(migrated, tmp_path):
+    names, which = st.sampled_from(list(CLINICIANS)), st.integers(0, 5)
+
+    class Night(RuleBasedStateMachine):
+        @initialize()
+        def open_ward(self):
+            self.database = new_database(tmp_path, POSTGRES, migrated)
+            self.ward = Ward(self.database.__enter__(), clinicians=3)
+            self.patient = self.ward.admit(age=80)
+            self.patient.says("no", "97 135")
+
+        def teardown(self):
+            if hasattr(self, "ward"):
+                self.ward.close()
+                self.database.__exit__(None, None, None)
+
+        def alert_id(self, number):
+            alerts = self.ward.rows("alerts")
+            return alerts[number % len(alerts)].id
+
+        @rule(text=st.sampled_from(["chest pain", "sats 90", "sats 86", "sats 98", "pulse 140", "1", "STOP", "call"]))
+        def patient_writes(self, text):
+            self.patient.says(text)
+
+        @rule(minutes=st.sampled_from([1, 5, 12, 61]))
+        def time_passes(self, minutes):
+            self.ward.wait(minutes=minutes)
+
+        @rule(name=names, number=which)
+        def accepts(self, name, number):
+            self.ward.text(CLINICIANS[name], f"ACCEPT {self.alert_id(number)}")
+
+        @rule(name=names, number=which)
+        def is_handed(self, name, number):
+            with suppress(Refused):
+                resolve.hand_over(self.ward.service, OPERATOR, self.alert_id(number), self.ward.staff[name])
+
+        @rule(number=which, outcome=st.sampled_from([Resolution.NO_ANSWER, Resolution.ADVICE_GIVEN]))
+        def closes(self, number, outcome):
+            with suppress(Refused):
+                resolve.close(self.ward.service, OPERATOR, self.alert_id(number), outcome)
+
+        @rule(name=names)
+        def leaves(self, name):
+            with suppress(Refused):
+                staffing.remove_staff(self.ward.service, OPERATOR, self.ward.staff[name])
+
+        @rule(name=names, code=st.sampled_from([30003, 21610]))
+        def loses_signal(self, name, code):
+            self.ward.twilio.fail(CLINICIANS[name], code, by="callback")
+
+        @rule(name=names)
+        def goes_on_call(self, name):
+            with suppress(Refused):
+                until = self.ward.now + timedelta(minutes=30)
+                staffing.add_shift(self.ward.service, OPERATOR, self.ward.staff[name], 1, self.ward.now, until)
+
+        @rule(action=st.sampled_from([stay.pause, stay.discharge]))
+        def leaves_the_round(self, action):
+            with suppress(Refused):
+                action(self.ward.service, OPERATOR, self.patient.id)
+
+        @invariant()
+        def every_red_is_owned_or_being_paged(self):
+            ward = self.ward
+            ward.settle()
+            working = {row.id for row in ward.rows("staff", removed_at=None)}
+            phones = {CLINICIANS[name] for name, staff_id in ward.staff.items() if staff_id in working}
+            assert ward.rows("alerts", kind="error") == []
+            for alert in ward.rows("alerts", closed_at=None):
+                assert alert.due_at > ward.now
+                if not alert.paged_for:
+                    continue
+                if alert.state == "accepted":
+                    assert alert.owner_id in working
+                    assert alert.due_at <= ward.now + timedelta(minutes=60)
+                else:
+                    assert alert.due_at <= ward.now + timedelta(minutes=5)
+                    recent = [m for m in ward.twilio.messages if ward.now - m.created_at <= timedelta(minutes=5)]
+                    assert any(m.to in phones and f"ACCEPT {alert.id} " in m.body for m in recent)
+
+    run_state_machine_as_test(Night, settings=settings(max_examples=20, stateful_step_count=20))

@@ -1,0 +1,178 @@
+"""The nurse's day and the GP's night, in Chromium."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from bot.services.operations import heartbeats
+from bot.services.service import OPERATOR
+from bot.services.staff.staffing import remove_staff
+from tests.support.browser import PHONE, both_widths, browsing, check
+from tests.support.signing_in import sign_in_browser, signed_in
+from tests.support.ward import PUBLIC_URL
+
+expect.set_options(timeout=15_000)
+POLL_MS = 10_000
+# What is left of a phone's screen between the browser's own bars.
+VISIBLE_PX = 700
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+@pytest.fixture
+def morning(ward):
+    """Margaret has been sliding for five days, and four others need something."""
+    margaret = ward.admit("Margaret Ellis", age=71, day=4, hypertension=True, address="14 Mill Lane, Otley")
+    others = [ward.admit(name, age=age, sex="male") for name, age in (("Imran Shah", 52), ("Tom Reilly", 34))]
+    others += [ward.admit("Ada Obi", age=45), ward.admit("Chloe Park", age=29, pregnant=True)]
+    for reading in ("98 74", "97 78", "97 84", "96 90"):
+        margaret.checks_in(oximeter=reading, exertion="skip")
+        for person in others:
+            person.checks_in()
+        ward.wait(minutes=3)
+        ward.close_alerts()
+        ward.wait(hours=23, minutes=57)
+    imran, _tom, ada, chloe = others
+    ada.checks_in()
+    chloe.checks_in(fatigue="2", fever="3", temperature="39.2")
+    imran.checks_in()
+    ward.wait(hours=3, minutes=10)
+    imran.says("help")
+    margaret.checks_in(oximeter="94 104", breathlessness="3", fatigue="2", trend="2", breathing_rate="22")
+    ward.wait(minutes=2)
+    heartbeats.beat(ward.service, *heartbeats.Duty)
+    return margaret
+
+
+@both_widths
+def test_the_nurses_day(ward, nurse, morning, screen):
+    with browsing(ward, nurse, screen) as page:
+        page.goto("/")
+        first = page.locator(".worklist li.item").first
+        expect(first).to_contain_text(re.compile(r"Red\s+Margaret Ellis"))
+        check(page)
+        first.get_by_role("button", name="Accept").click()
+        expect(page.get_by_text("With you")).to_be_visible()
+        press(page, "Margaret Ellis", "link")
+        check(page)
+
+        press(page, "Enter a check-in", "link")
+        page.get_by_label("SpO2", exact=True).fill("9")
+        page.get_by_label("Breathless on small effort").check()
+        press(page, "Save check-in")
+        expect(page.locator(".error-summary")).to_be_focused()
+        check(page)
+        page.get_by_label("SpO2", exact=True).fill("95")
+        press(page, "Save check-in")
+        press(page, "Send a message", "link")
+        page.get_by_label("Message").fill("I will ring again at 4.")
+        check(page)
+        press(page, "Send")
+        expect(page.get_by_text("The message is on its way")).to_be_visible()
+        ward.settle()
+        assert morning.check_in.answers == {"spo2": 95, "breathlessness": "small_effort"}
+        assert "I will ring again at 4." in morning.received[-1]
+
+        press(page, "Enrol", "link")
+        for label, typed in {"Full name": "Joan Hill", "Date of birth": "1966-06-01", "Phone": "07700 900321"}.items():
+            page.get_by_role("textbox", name=label).fill(typed)
+        for label in ("Female", "Not breathless", "Feverish"):
+            page.get_by_label(label, exact=True).check()
+        page.get_by_label("First day of symptoms").press_sequentially("01")
+        press(page, "Enrol")
+        expect(page.get_by_label("First day of symptoms")).to_be_focused()
+        page.get_by_label("First day of symptoms").fill("2027-01-12")
+        press(page, "Show RECAP-GP")
+        expect(page.locator("#guide")).to_be_in_viewport()
+        check(page)
+        press(page, "Enrol")
+        expect(page.get_by_role("heading", name="Joan Hill")).to_be_visible()
+
+        press(page, "Ward", "link")
+        check(page)
+        page.get_by_role("searchbox").fill("obi")
+        press(page, "Search")
+        expect(page.locator("tbody tr")).to_have_count(1)
+        press(page, "Ada Obi", "link")
+        press(page, "Discharge", "link")
+        press(page, "Discharge")
+        expect(page.get_by_text("They are no longer being monitored")).to_be_visible()
+        press(page, "Figures", "link")
+        check(page)
+
+
+@both_widths
+def test_the_gps_night(make_ward, screen):
+    ward = make_ward(now=datetime(2027, 1, 11, 19, tzinfo=UTC))
+    harold = ward.admit("Harold Whitaker", age=78, sex="male", next_of_kin="Jean (wife), 07700 900456")
+    harold.checks_in(oximeter="96 82", exertion="skip")
+    ward.close_alerts()
+    ward.wait(hours=8)
+    harold.says("sats 89 pulse 118 and chest pain")
+    ward.wait(minutes=6)
+    link = ward.pages("Dr Singh")[0].split()[-1]
+
+    with browsing(ward, screen=screen) as page:
+        page.goto(link.removeprefix(PUBLIC_URL))
+        sign_in_browser(page, ward, name="Dr Singh")
+        decision = page.locator(".decision")
+        for said in ("Emergency", "Harold Whitaker", "Chest pain", "89", "was 96", "Paging you"):
+            expect(decision).to_contain_text(said)
+        expect(decision.get_by_role("link", name="Call")).to_have_attribute("href", f"tel:{harold.phone}")
+        last = decision.get_by_text("Hand over to a colleague").bounding_box()
+        assert last["y"] + last["height"] <= VISIBLE_PX
+        check(page, "alert")
+
+        press(page, "Accept")
+        page.get_by_label("Outcome").select_option("sent_to_hospital")
+        page.get_by_label("Note").fill("Ambulance on its way")
+        harold.says("his lips are blue")
+        press(page, "Close alert")
+        expect(page.locator(".error-summary")).to_contain_text("Something new")
+        check(page, "alert-changed")
+        press(page, "Close alert")
+        expect(page.get_by_text("closed: sent to hospital")).to_be_visible()
+    assert harold.alerts(kind="clinical")[-1].owner_id == ward.staff["Dr Singh"]
+
+
+def test_the_worklist_updates_itself_and_says_when_it_cannot(ward):
+    amber, ill = ward.admit("Amy Amber"), ward.admit("Eve Ill")
+    amber.checks_in(fever="3")
+    with browsing(ward, signed_in(ward, name="Dr Singh")) as page:
+        page.clock.install()
+        page.goto("/")
+        page.locator("#accept-1").focus()
+        ill.says("yes")
+        with page.expect_request(lambda request: request.headers.get("x-background") == "1"):
+            page.clock.fast_forward(POLL_MS)
+        expect(page.locator(".worklist li.item").first).to_contain_text("Eve Ill")
+        expect(page.locator("#accept-1")).to_be_focused()
+        expect(page).to_have_title(re.compile(r"\(1 urgent\)"))
+
+        page.context.set_offline(True)
+        page.clock.fast_forward(4 * POLL_MS)
+        expect(page.get_by_text("This list is out of date")).to_be_visible()
+        page.context.set_offline(False)
+        page.clock.fast_forward(POLL_MS)
+        expect(page.get_by_text("This list is out of date")).to_be_hidden()
+
+        remove_staff(ward.service, OPERATOR, ward.staff["Dr Singh"])
+        page.clock.fast_forward(POLL_MS)
+        expect(page.get_by_text("You have been signed out")).to_be_visible()
+        expect(page.get_by_text("Eve Ill")).to_be_hidden()
+
+
+def test_an_alert_can_be_dealt_with_without_javascript(ward, nurse):
+    mary = ward.admit()
+    mary.says("yes")
+    with browsing(ward, nurse, PHONE, java_script_enabled=False) as page:
+        page.goto("/")
+        page.get_by_role("button", name="Accept").click()
+        page.get_by_label("Outcome").select_option("advice_given")
+        press(page, "Close alert")
+        page.wait_for_url("/")
+    assert mary.alerts()[0].outcome == "advice_given"
