@@ -17,7 +17,7 @@ import click
 from bot import logs, settings
 from bot.cli.context import open_service
 from bot.cli.processes import Supervisor, end_after, stop_with_parent
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from bot.services.operations import startup
 from bot.services.service import Service
 from bot.store.database import POOL_SIZE
@@ -46,7 +46,7 @@ def serve(port: int, host: str, processes: int | None, no_worker: bool) -> None:
     with open_service() as service:
         address = _free_address(host, port)
         startup.adopt_protocol(service)
-        missed.start_watching(service)
+        missed_messages.start_watching(service)
     on_sqlite = service.database.path is not None
     processes = processes or (SQLITE_PROCESSES if on_sqlite else POSTGRES_PROCESSES)
     threads = SQLITE_THREADS if on_sqlite else POSTGRES_THREADS

@@ -1,6 +1,6 @@
 """Agreeing to be monitored, and changing one's mind."""
 
-from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in import lifecycle
 from bot.conversation.check_in.asking import ask, carry_on, invite_later, next_check_in, release_phone
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
@@ -17,7 +17,7 @@ def agree(draft: Draft, patient: Patient) -> None:
     not_before = min(draft.after(draft.protocol.minutes.silence), today_ends - today_ends.resolution)
     patient.next_prompt_at = next_prompt(not_before, patient.prompt_times, patient.zone)
     draft.events.append(Note(patient.id, "Agreed to be monitored", AlertKind.NO_CONSENT))
-    carry_on(draft, patient, check_ins.begin(draft, patient), draft.words(patient, "lead.thanks"))
+    carry_on(draft, patient, lifecycle.begin(draft, patient), draft.words(patient, "lead.thanks"))
 
 
 def decline(draft: Draft, patient: Patient) -> None:

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.conversation.check_in.questions import Question
 from bot.conversation.events import AlertKind, Concern, Event, Outcome, PhoneFree, Say
-from bot.conversation.sms import TWO_SEGMENTS
+from bot.conversation.gsm import TWO_SEGMENTS
 from bot.conversation.state import Household, OutOfTouch, Patient
 from bot.conversation.wording import catalogue, to_staff
 from scheduler.waking import Waking

@@ -3,14 +3,13 @@
 import zlib
 from datetime import datetime, timedelta
 
-from bot.conversation import consent, unknown
-from bot.conversation.check_in import answering
-from bot.conversation.check_in import judging as check_ins
+from bot.conversation import consent, shared_phone
+from bot.conversation.attribution import Heard, Message, hear
+from bot.conversation.check_in import answers, lifecycle
 from bot.conversation.check_in.asking import carry_on, repeat
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Context, Draft, Extra
 from bot.conversation.events import AlertKind, Note, Outcome, Say
-from bot.conversation.hearing import Heard, Message, hear
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import CONSENTED, CheckIn, Household, OutOfTouch, Patient
 
@@ -38,7 +37,7 @@ def turn(home: Household, message: Message, now: datetime, context: Context) -> 
         draft.item(AlertKind.MEDIA, patient)
     if reply.unread and not reply.danger and (home.patients or (reply.worrying and not home.staff_reply)):
         draft.pass_to_staff(patient, worrying=reply.worrying)
-    progress = _act(draft, heard, message) if draft.home.patients else unknown.stranger(draft, reply)
+    progress = _act(draft, heard, message) if draft.home.patients else shared_phone.stranger(draft, reply)
     _guard(draft, heard, message, progress)
     return draft.outcome(patient)
 
@@ -85,20 +84,20 @@ def _act(draft: Draft, heard: Heard, message: Message) -> bool:
             or (reply.correction and _just_answered(draft, None))
             or (waiting and heard.text.strip() and not heard.stale)
         ):
-            return unknown.ask_who(draft, heard.text)
-    elif given and answering.answer(draft, patient, reply):
+            return shared_phone.ask_who(draft, heard.text)
+    elif given and answers.answer(draft, patient, reply):
         return True
     elif reply.consent is not None and question is Question.CONSENT:
         (consent.agree if reply.consent else consent.decline)(draft, patient)
         return True
-    elif reply.correction and (check_in := answering.correctable(draft, patient)):
-        answering.ask_for_correction(draft, patient, check_in)
+    elif reply.correction and (check_in := answers.correctable(draft, patient)):
+        answers.ask_for_correction(draft, patient, check_in)
         return False
     elif reply.intent is Intent.SKIP and question in MEASUREMENTS and question:
-        answering.skip(draft, patient, question, no_device=reply.no_device)
+        answers.skip(draft, patient, question, no_device=reply.no_device)
         return True
     elif wants_check_in and patient.status in CONSENTED and not draft.home.opted_out:
-        carry_on(draft, patient, check_ins.under_way(patient) or check_ins.begin(draft, patient))
+        carry_on(draft, patient, lifecycle.under_way(patient) or lifecycle.begin(draft, patient))
         return False
     _not_understood(draft, heard, message)
     return False
@@ -108,7 +107,7 @@ def _wrong_number(draft: Draft, patient: Patient | None) -> None:
     """Most answers are numbers, so after one, "wrong number" is as likely to be about that as about the phone."""
     latest = _just_answered(draft, patient)
     if latest and not latest[0].memory.correcting:
-        answering.ask_for_correction(draft, *latest, draft.words(latest[0], "lead.wrong_person"))
+        answers.ask_for_correction(draft, *latest, draft.words(latest[0], "lead.wrong_person"))
     else:
         consent.wrong_number(draft)
 
@@ -116,7 +115,7 @@ def _wrong_number(draft: Draft, patient: Patient | None) -> None:
 def _just_answered(draft: Draft, patient: Patient | None) -> tuple[Patient, CheckIn] | None:
     """Who gave the latest answer that can still be corrected: this patient or, without one, anyone on the phone."""
     members = [patient] if patient else draft.home.patients
-    fresh = [(member, check_in) for member in members if (check_in := answering.correctable(draft, member))]
+    fresh = [(member, check_in) for member in members if (check_in := answers.correctable(draft, member))]
     return max(reversed(fresh), key=lambda found: found[1].updated_at, default=None)
 
 

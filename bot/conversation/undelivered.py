@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.conversation import consent
-from bot.conversation.check_in.escalation import raise_clinical
+from bot.conversation.check_in.concerns import raise_clinical
 from bot.conversation.draft import Context, Draft
 from bot.conversation.events import NO_ADVICE, AlertKind, Outcome, no_advice
 from bot.conversation.state import ON_THE_WARD, Household, OutOfTouch

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from bot.conversation.sms import to_gsm
+from bot.conversation.gsm import to_gsm
 
 CATALOGUES = Path(__file__).parents[1] / "languages"
 LANGUAGES = ("en", "es")

@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.demo.sample_ward import OPENS_AT, ZONE, SampleWard
 from bot.demo.twilio import StandIn
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from bot.services.operations.worker import working
 from bot.store.sql import Record
 from scheduler.window import local_date, moment
@@ -73,7 +73,7 @@ class LiveWard:
 
     def _run(self) -> None:
         # Otherwise the service would rightly say that it has not read Twilio's list for a day.
-        missed.fetch_missed(self.world.service, self._stopping)
+        missed_messages.fetch_missed(self.world.service, self._stopping)
         self.world.clock.run()
         self._worker.enter_context(working(self.world.service))
 

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.conversation import timeouts
+from bot.conversation import deadlines
+from bot.conversation.attribution import Message
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Concern, Say
-from bot.conversation.hearing import Message
+from bot.conversation.gsm import GSM, segments, to_gsm
 from bot.conversation.reader import read
-from bot.conversation.sms import GSM, segments, to_gsm
 from bot.conversation.state import Channel, Household, Patient, Progress, Status
 from bot.conversation.turn import turn
 from bot.conversation.wording import LANGUAGES, MAX_NAME, catalogue, first_name
@@ -57,9 +57,9 @@ def conversation(seed, language):
         text, roll, patient = None, rng.random(), rng.choice(home.patients)
         if roll < 0.1 and home.wake_at:
             now = max(now, home.wake_at)
-            outcome = timeouts.tick(home, now, CONTEXT)
-        elif roll < 0.2 and not timeouts.busy_until(home, patient.id):
-            outcome = timeouts.prompt(home, patient.id, now, CONTEXT)
+            outcome = deadlines.tick(home, now, CONTEXT)
+        elif roll < 0.2 and not deadlines.busy_until(home, patient.id):
+            outcome = deadlines.prompt(home, patient.id, now, CONTEXT)
         else:
             text = rng.choice(PLAIN if rng.random() < 0.65 else OTHER)
             outcome = turn(home, Message(text, media=int(rng.random() < 0.03)), now, CONTEXT)
@@ -114,7 +114,7 @@ def test_every_deadline_is_dealt_with_when_it_comes():
         for _ in range(20):
             if (now := home.wake_at) is None:
                 break
-            home = timeouts.tick(home, now, CONTEXT).home
+            home = deadlines.tick(home, now, CONTEXT).home
             assert home.wake_at is None or home.wake_at > now, seed
         assert home.wake_at is None, seed
 

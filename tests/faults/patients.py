@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass, field
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.sms import to_gsm
+from bot.conversation.gsm import to_gsm
 from tests.support.ward import SMS_FROM, WELL
 
 MOST_TEXTS = 12

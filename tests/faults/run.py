@@ -16,8 +16,8 @@ from sqlalchemy import delete, func, select, update
 from bot.conversation.state import Status
 from bot.demo.twilio import Faults, StandIn
 from bot.services.operations import health
+from bot.services.patients.details import parse
 from bot.services.patients.enrol import admit
-from bot.services.patients.enrolment import parse
 from bot.services.service import OPERATOR, Service
 from bot.services.staff.staffing import add_staff
 from bot.settings import Settings

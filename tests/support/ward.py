@@ -14,7 +14,7 @@ from bot.services.service import OPERATOR, Actor, Service
 from bot.services.staff.staffing import add_staff
 from bot.settings import Settings
 from bot.store import households, tables
-from bot.store.deadlines import next_deadline
+from bot.store.next_deadline import next_deadline
 from bot.store.team import Role
 from bot.web.app import create_app
 

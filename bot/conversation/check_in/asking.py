@@ -1,8 +1,8 @@
 """What we say next: the next question, or the closing advice."""
 
-from bot.conversation.check_in.judging import question_due
+from bot.conversation.check_in.lifecycle import question_due
+from bot.conversation.check_in.order import needs_repeat, oxygen_alone
 from bot.conversation.check_in.questions import Question
-from bot.conversation.check_in.sequence import needs_repeat, oxygen_alone
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.state import CheckIn, Patient, Status
 from scoring.answers import Level

@@ -7,12 +7,12 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.choices import consents, mild_words, numbered_option, worded_option, yes_to_danger
 from bot.conversation.reader.danger import Listener
 from bot.conversation.reader.intents import find_intent, has_no_device, is_correction
-from bot.conversation.reader.language import LANGUAGES, load
-from bot.conversation.reader.message import Message
+from bot.conversation.reader.parsed_text import Message
 from bot.conversation.reader.reactions import after_reaction
 from bot.conversation.reader.readings import find_readings
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.reader.spelling import dictionary
+from bot.conversation.reader.vocabulary import LANGUAGES, load
 from scoring.answers import SCALES, Answers, DangerSign, Level, Scale
 from scoring.rules import SYMPTOMS
 

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.conversation.reader.message import Message
+from bot.conversation.reader.parsed_text import Message
 from bot.conversation.reader.patterns import Hit
 from scoring.answers import SCALES, Scale
 

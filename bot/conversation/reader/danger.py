@@ -8,7 +8,7 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
 
-from bot.conversation.reader.message import Message
+from bot.conversation.reader.parsed_text import Message
 from bot.conversation.reader.patterns import Hit
 from scoring.answers import DangerSign
 

@@ -1,7 +1,7 @@
 """Reads what the sender asks us to do."""
 
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
-from bot.conversation.reader.message import Message
+from bot.conversation.reader.parsed_text import Message
 from bot.conversation.reader.reply import Intent
 from scoring.answers import SCALES
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from bot.conversation.reader.message import Message
+from bot.conversation.reader.parsed_text import Message
 
 USUAL = {"spo2": (80, 100), "pulse": (35, 180), "temperature": (34, 43), "breathing_rate": (8, 45)}
 USUAL_FAHRENHEIT = (93, 109)

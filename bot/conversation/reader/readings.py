@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.reader.message import Message
 from bot.conversation.reader.numbers import USUAL, Number, find_numbers, runs
+from bot.conversation.reader.parsed_text import Message
 from scoring.answers import RANGES
 
 ASKED: dict[Question | None, str] = {

@@ -6,8 +6,8 @@ from itertools import pairwise
 from anyascii import anyascii
 from text_to_num import alpha2digit
 
-from bot.conversation.reader.language import Language
 from bot.conversation.reader.patterns import LARGEST_NUMBER
+from bot.conversation.reader.vocabulary import Language
 
 _SYMBOLS = str.maketrans(
     {"·": ".", "•": ".", "°": " degrees ", "º": " degrees ", "℃": " celsius ", "℉": " fahrenheit ", "½": ".5"}

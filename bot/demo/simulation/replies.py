@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.sms import to_gsm
+from bot.conversation.gsm import to_gsm
 from bot.conversation.wording import LANGUAGES, catalogue
 from scoring.answers import SCALES, Answers
 

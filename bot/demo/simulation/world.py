@@ -24,7 +24,7 @@ from bot.services.operations import startup
 from bot.services.operations.worker import catch_up
 from bot.services.service import Service
 from bot.store import schema
-from bot.store.deadlines import next_deadline
+from bot.store.next_deadline import next_deadline
 from bot.web.app import create_app
 
 SHORTEST_STEP = timedelta(seconds=1)

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.conversation.draft import ANY_HOUR
 from bot.conversation.wording import to_staff
-from bot.services.alerts.escalate import alert_link, staff_message
+from bot.services.alerts.paging import alert_link, staff_message
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.service import Actor, Service, Transaction
 from bot.store import alerts, outbox, team

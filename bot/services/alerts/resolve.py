@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from sqlalchemy import select
 
-from bot.conversation.check_in.escalation import mark_reviewed
+from bot.conversation.check_in.concerns import mark_reviewed
 from bot.conversation.events import AlertKind
 from bot.services.alerts.accept import lock_unclosed
-from bot.services.alerts.escalate import page
+from bot.services.alerts.paging import page
 from bot.services.errors import Conflict, Refused
 from bot.services.fields import free_text
 from bot.services.service import Actor, Service, Transaction

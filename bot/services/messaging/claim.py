@@ -16,13 +16,13 @@ from bot.channels.twilio import twiml
 from bot.channels.twilio.errors import Failure
 from bot.channels.twilio.inbound import WHATSAPP_PREFIX
 from bot.channels.whatsapp.templates import WINDOW, template_key
-from bot.conversation import timeouts
+from bot.conversation import deadlines
+from bot.conversation.attribution import button_tag
 from bot.conversation.check_in.questions import Question
-from bot.conversation.hearing import button_tag
-from bot.conversation.sms import segments, to_gsm
+from bot.conversation.gsm import segments, to_gsm
 from bot.conversation.state import Household, Status
-from bot.services.messaging import outcomes, pace
-from bot.services.messaging.deadlines import report_fault
+from bot.services.messaging import bookings, turn_results
+from bot.services.messaging.deadline_sweep import report_fault
 from bot.services.messaging.failures import fail
 from bot.services.service import Service, Transaction
 from bot.settings import Settings
@@ -65,9 +65,9 @@ def claim(service: Service, lane: Lane, limit: int) -> list[Parcel] | None:
     """None when the lane has nothing that can go now. An empty list means that there may be more."""
     with service.database.reading() as db:
         now = service.clock()
-        if not outbox.any_due(db, lane, now) or not pace.may_have_room(db, service.settings, lane, now):
+        if not outbox.any_due(db, lane, now) or not bookings.may_have_room(db, service.settings, lane, now):
             return None
-    with service.transaction() as tx, pace.booking(tx, lane) as booked:
+    with service.transaction() as tx, bookings.booking(tx, lane) as booked:
         due = outbox.lock_due(tx.db, lane, tx.now, limit)
         return _for_staff(tx, due, booked) if lane in STAFF_LANES else _for_patients(tx, due, booked)
 
@@ -134,19 +134,19 @@ def _prepare(tx: Transaction, message: Record, phone: Record, home: Household) -
     if _expired(tx, message):
         fail(tx, message, Failure.PERMANENT, message.error_code, cause="it could not be sent in time")
         return None
-    if unworded and (busy_until := timeouts.busy_until(home, message.patient_id)):
-        outbox.change(tx.db, message.id, send_at=max(busy_until, tx.now + outcomes.GAP))
+    if unworded and (busy_until := deadlines.busy_until(home, message.patient_id)):
+        outbox.change(tx.db, message.id, send_at=max(busy_until, tx.now + turn_results.GAP))
         return None
 
     body, asks, outcome = message.body, message.asks, None
     if unworded:
         resume = message.kind == Kind.RESUME
-        outcome = timeouts.prompt(home, message.patient_id, tx.now, tx.context, resume=resume)
+        outcome = deadlines.prompt(home, message.patient_id, tx.now, tx.context, resume=resume)
         if outcome.said is None:
-            outcomes.apply(tx, home, outcome)
+            turn_results.apply(tx, home, outcome)
             _cancel(tx, message)
             return None
-        body, asks = outcome.said.text, outcomes.asks(outcome.home, outcome.said)
+        body, asks = outcome.said.text, turn_results.asks(outcome.home, outcome.said)
 
     settings, content_sid, variables = tx.settings, None, None
     to, sender = phone.number, settings.twilio_sms_from
@@ -166,8 +166,8 @@ def _prepare(tx: Transaction, message: Record, phone: Record, home: Household) -
         body = to_gsm(body)
 
     if outcome:
-        outcomes.apply(tx, home, outcome)
-    expires_at = message.expires_at or tx.now + outcomes.SHELF_LIFE
+        turn_results.apply(tx, home, outcome)
+    expires_at = message.expires_at or tx.now + turn_results.SHELF_LIFE
     attempt = _lease(tx, message, body=body, asks=asks, expires_at=expires_at)
     url, validity_s = status_url(settings, message.key, attempt), int((expires_at - tx.now).total_seconds())
     return Parcel(message.key, attempt, to, sender, body, url, max(validity_s, 60), False, content_sid, variables)

@@ -6,8 +6,8 @@ from datetime import timedelta
 from bot.channels.twilio.errors import Failure, describe
 from bot.conversation import undelivered
 from bot.conversation.events import AlertKind
-from bot.services.alerts.escalate import move_on, raise_alert
-from bot.services.messaging import outcomes
+from bot.services.alerts.paging import move_on, raise_alert
+from bot.services.messaging import turn_results
 from bot.services.service import Transaction
 from bot.store import alerts, households, outbox
 from bot.store.outbox import STAFF_LANES, Delivery, Kind, Lane
@@ -93,7 +93,7 @@ def _to_patient(tx: Transaction, message: Record, failure: Failure, code: int | 
             urgent=message.urgent,
             opted_out=failure is Failure.OPTED_OUT,
         )
-        outcomes.apply(tx, home, outcome)
+        turn_results.apply(tx, home, outcome)
 
 
 def _backoff(message: Record, longest: timedelta) -> timedelta:

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Text, bindparam, cast, literal, select, update
 
-from bot.services.messaging.outcomes import paced_lane
+from bot.services.messaging.turn_results import paced_lane
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
 from bot.store import households

@@ -11,15 +11,15 @@ from sqlalchemy.exc import IntegrityError
 from bot.channels.twilio.inbound import Inbound
 from bot.channels.whatsapp.addresses import other_spellings
 from bot.channels.whatsapp.templates import template_key
+from bot.conversation.attribution import Message
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Outcome, Say
-from bot.conversation.hearing import Message
-from bot.conversation.sms import to_gsm
+from bot.conversation.gsm import to_gsm
 from bot.conversation.state import ON_THE_WARD, Household
 from bot.conversation.turn import turn
 from bot.conversation.wording import LANGUAGES
 from bot.services.alerts import accept
-from bot.services.messaging import outcomes
+from bot.services.messaging import turn_results
 from bot.services.service import Service, Transaction
 from bot.store import households, outbox, tables, team
 from bot.store.outbox import Delivery, Kind, Outgoing
@@ -147,13 +147,13 @@ def _store(tx: Transaction, inbound: Inbound, phone: Record, home: Household, ou
         if reply.status is Delivery.QUEUED and reply.body:
             answer = Answer(reply.body, reply.key)
         tx.queued = tx.queued or answer is None
-    outcomes.apply(tx, home, outcome, *writes, **_whatsapp_columns(tx, inbound, phone))
+    turn_results.apply(tx, home, outcome, *writes, **_whatsapp_columns(tx, inbound, phone))
     return answer
 
 
 def _reply(tx: Transaction, inbound: Inbound, home: Household, say: Say) -> Outgoing:
     """In the webhook's response, so that advice depends on this request alone, unless it is late or needs buttons."""
-    reply = outcomes.outgoing(tx, Kind.REPLY, home, say, inbound.channel)
+    reply = turn_results.outgoing(tx, Kind.REPLY, home, say, inbound.channel)
     reply.key = f"{Kind.REPLY}:{inbound.sid}"
     reply.body = to_gsm(say.text) if inbound.channel == "sms" else say.text
     if inbound.sent_at or (inbound.channel == "whatsapp" and _has_buttons(tx, home, say)):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from bot.services.operations import heartbeats
 from bot.services.service import Service
 from bot.store.alerts import AlertState
@@ -41,7 +41,7 @@ def problems(service: Service) -> list[Problem]:
             found = {
                 Problem.WORKER: heartbeats.stalled(db, now),
                 Problem.PAGES: stuck_alerts(db, now),
-                Problem.MISSED: missed.lag(db, service.settings, now) > UNREAD_AFTER,
+                Problem.MISSED: missed_messages.lag(db, service.settings, now) > UNREAD_AFTER,
             }
     except (SQLAlchemyError, OSError):
         return [Problem.DATABASE]

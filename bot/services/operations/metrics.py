@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from bot.conversation.events import AlertKind
 from bot.conversation.state import Status
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from bot.services.operations import health, heartbeats
 from bot.services.operations.health import Problem
 from bot.services.service import Service
@@ -41,7 +41,7 @@ class _Figures(Collector):
         with self.service.database.reading() as db:
             ages = {duty: age.total_seconds() for duty, age in heartbeats.ages(db, now).items()}
             yield _gauge("heartbeat_age_seconds", "Since each of the worker's duties was last done.", "duty", ages)
-            lag_s = missed.lag(db, self.service.settings, now).total_seconds()
+            lag_s = missed_messages.lag(db, self.service.settings, now).total_seconds()
             yield GaugeMetricFamily("recap_poll_lag_seconds", "Age of our place in Twilio's list.", lag_s)
             yield from _ward(db, now)
             yield from _messages(db, now)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from bot.services.alerts import escalate
-from bot.services.messaging import deadlines, missed, prompt
+from bot.services.alerts import paging
+from bot.services.messaging import deadline_sweep, missed_messages, prompt
 from bot.services.messaging.deliver import Sender, deliver_due
 from bot.services.operations import health
 from bot.services.operations.heartbeats import Duty, beat
@@ -17,11 +17,11 @@ from scheduler.runner import Job, running
 
 # Deadlines go before prompts, so that yesterday is closed first.
 SWEEPS: dict[Duty, Callable[[Service], None]] = {
-    Duty.LADDER: escalate.climb,
-    Duty.DEADLINES: deadlines.pass_deadlines,
-    Duty.WINDOWS: deadlines.end_windows,
+    Duty.LADDER: paging.climb,
+    Duty.DEADLINES: deadline_sweep.pass_deadlines,
+    Duty.WINDOWS: deadline_sweep.end_windows,
     Duty.PROMPTS: prompt.queue_prompts,
-    Duty.NOTICES: escalate.send_notice,
+    Duty.NOTICES: paging.send_notice,
     Duty.RETENTION: retention.apply,
 }
 REPORT_EVERY_S = 60
@@ -32,11 +32,11 @@ FIRST_REPORT_S = 5
 @contextmanager
 def working(service: Service) -> Iterator[None]:
     """On leaving, everything stops taking work at the same moment, and what is in flight is finished."""
-    missed.start_watching(service)
+    missed_messages.start_watching(service)
     stopping = threading.Event()
     jobs = [
         *(Job(duty, duty.every_s, partial(_sweep, service, duty)) for duty in SWEEPS),
-        Job("missed", 1, partial(missed.fetch_missed, service, stopping)),
+        Job("missed", 1, partial(missed_messages.fetch_missed, service, stopping)),
         Job("report", REPORT_EVERY_S, partial(health.report, service), FIRST_REPORT_S),
     ]
     for_staff = Sender(service, Duty.STAFF_SENDER, STAFF_LANES, width=8)

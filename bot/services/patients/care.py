@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.conversation.check_in.entered import enter
+from bot.conversation.check_in.staff_entry import enter
 from bot.conversation.events import Say
 from bot.conversation.state import Channel, Status
 from bot.services.errors import Conflict, Refused
 from bot.services.fields import free_text
-from bot.services.messaging.outcomes import outgoing
-from bot.services.patients.changing import changing, lock_patient
+from bot.services.messaging.turn_results import outgoing
+from bot.services.patients.change import changing, lock_patient
 from bot.services.service import Actor, Service
 from bot.store.outbox import Kind
 from scheduler.window import local_date

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import update
 
+from bot.conversation.deadlines import first_prompt
 from bot.conversation.state import ON_THE_WARD, Channel, Status
-from bot.conversation.timeouts import first_prompt
 from bot.services.errors import Conflict, Refused
-from bot.services.messaging.outcomes import opener
-from bot.services.patients.changing import lock_patient
+from bot.services.messaging.turn_results import opener
+from bot.services.patients.change import lock_patient
+from bot.services.patients.details import Details, parse
 from bot.services.patients.enrol import clashes, columns
-from bot.services.patients.enrolment import Details, parse
 from bot.services.service import Actor, Service, Transaction
 from bot.store import households, outbox
 from bot.store import tables as t

@@ -11,8 +11,8 @@ from bot.channels.pacing import ward_limit
 from bot.conversation.state import ON_THE_WARD, Channel, Status
 from bot.conversation.wording import TITLES, first_name
 from bot.services.errors import Conflict, Refused
-from bot.services.messaging.outcomes import opener
-from bot.services.patients.enrolment import Details, parse
+from bot.services.messaging.turn_results import opener
+from bot.services.patients.details import Details, parse
 from bot.services.service import Actor, Service, Transaction
 from bot.settings import Settings
 from bot.store import households, team

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.services.patients import care
+from bot.services.patients.details import Details, parse
 from bot.services.patients.enrol import enrol
-from bot.services.patients.enrolment import Details, parse
 from bot.services.service import Actor, Service
 from bot.store.households import age_on
 from scheduler.window import local_date

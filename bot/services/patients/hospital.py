@@ -10,7 +10,7 @@ from sqlalchemy import Connection, insert, select
 from bot.exchange.scores.score_values import score_hospital
 from bot.services.errors import Refused
 from bot.services.fields import free_text
-from bot.services.patients.changing import lock_patient
+from bot.services.patients.change import lock_patient
 from bot.services.service import Actor, Service
 from bot.store import records
 from bot.store.households import age_on

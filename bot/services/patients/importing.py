@@ -14,7 +14,7 @@ from bot.exchange.tables.table import Row, TableError
 from bot.exchange.tables.writing import Sheet
 from bot.services.errors import Conflict, Refused
 from bot.services.patients import enrol
-from bot.services.patients.enrolment import OLDEST_AGE, Details, parse
+from bot.services.patients.details import OLDEST_AGE, Details, parse
 from bot.services.service import Actor, Service
 from bot.store import households
 from scheduler.window import local_date

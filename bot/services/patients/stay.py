@@ -5,13 +5,13 @@ from datetime import date, timedelta
 from sqlalchemy import ColumnElement
 
 from bot.conversation.check_in.asking import withdraw
-from bot.conversation.ending import goodbye
+from bot.conversation.deadlines import first_prompt
 from bot.conversation.state import CONSENTED, ON_THE_WARD, Channel, Status
-from bot.conversation.timeouts import first_prompt
+from bot.conversation.window_end import goodbye
 from bot.services.errors import Conflict, Refused
 from bot.services.fields import free_text
-from bot.services.messaging.outcomes import opener
-from bot.services.patients.changing import Change, changing
+from bot.services.messaging.turn_results import opener
+from bot.services.patients.change import Change, changing
 from bot.services.service import Actor, Service
 from bot.store import outbox
 from bot.store import tables as t

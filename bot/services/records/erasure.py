@@ -8,14 +8,14 @@ from datetime import datetime
 from anyascii import anyascii
 from sqlalchemy import ColumnElement, Table, delete, select, update
 
-from bot.conversation import unknown
+from bot.conversation import shared_phone
 from bot.conversation.check_in.asking import release_phone
 from bot.conversation.draft import Draft
-from bot.conversation.sms import to_gsm
+from bot.conversation.gsm import to_gsm
 from bot.services.errors import Conflict
-from bot.services.messaging import missed
-from bot.services.messaging.outcomes import follow_up
-from bot.services.patients.changing import lock_patient
+from bot.services.messaging import missed_messages
+from bot.services.messaging.turn_results import follow_up
+from bot.services.patients.change import lock_patient
 from bot.services.records.viewing import find_patient
 from bot.services.service import Actor, Service, Transaction
 from bot.store import erasure, households
@@ -104,7 +104,7 @@ def _leave_household(tx: Transaction, phone: Record, patient_id: int) -> None:
     patient = draft.home.patient(patient_id)
     assert patient is not None
     if draft.home.memory.held:
-        unknown.give_up_asking(draft)
+        shared_phone.give_up_asking(draft)
     if patient.memory.awaiting or draft.home.memory.focus == patient_id:
         release_phone(draft, patient)
     follow_up(tx, home, draft.outcome())
@@ -121,5 +121,5 @@ def _blank_out(tx: Transaction, phone_id: int, name: re.Pattern[str]) -> None:
 
 def _delete_messages(tx: Transaction, table: Table, *which: ColumnElement[bool]) -> None:
     if table is t.inbox:
-        missed.never_fetch(tx, *which)
+        missed_messages.never_fetch(tx, *which)
     tx.db.execute(delete(table).where(*which))

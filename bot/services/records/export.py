@@ -11,7 +11,7 @@ from sqlalchemy import Select, select
 
 from bot.exchange.fhir import bundles
 from bot.exchange.tables.writing import Format, Sheet
-from bot.services.patients.enrolment import Details
+from bot.services.patients.details import Details
 from bot.services.records.research import research_file
 from bot.services.service import Actor, Service
 from bot.store import records

@@ -9,7 +9,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 from bot.services.errors import Conflict, NotFound
-from bot.services.patients.changing import lock_patient
+from bot.services.patients.change import lock_patient
 from bot.services.records.erasure import clear_phone, remove_patient
 from bot.services.service import Service
 from bot.services.sweep import BREATHER_S

@@ -11,9 +11,9 @@ from pydantic import AfterValidator, Field, create_model
 from bot.conversation.check_in.questions import Question
 from bot.conversation.state import Channel, OutOfTouch, Status
 from bot.services.fields import phone_number
+from bot.services.patients.details import Day, Details, Line, NhsNumber, Zone
 from bot.services.patients.edit import edit
 from bot.services.patients.enrol import enrol
-from bot.services.patients.enrolment import Day, Details, Line, NhsNumber, Zone
 from bot.services.records import viewing
 from bot.store import listing, records
 from bot.store.sql import Record

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from bot.services.errors import Refused, faults_of
-from bot.services.patients.enrolment import validation_context
+from bot.services.patients.details import validation_context
 from bot.web.api.gate import MAX_BYTES, blueprint
 from bot.web.context import service
 

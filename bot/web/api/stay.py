@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.services.errors import Refused
 from bot.services.fields import MAX_NOTE_CHARS
 from bot.services.patients import stay
-from bot.services.patients.enrolment import Day
+from bot.services.patients.details import Day
 from bot.web.api.gate import actor
 from bot.web.api.patients import Patient, as_changed
 from bot.web.api.routing import route

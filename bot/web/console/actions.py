@@ -15,8 +15,8 @@ from bot.store import records
 from bot.store.records import LARGEST_ID
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import reading, seeing
-from bot.web.console.reading import day, text, version
+from bot.web.console import forms, seeing
+from bot.web.console.forms import day, text, version
 from bot.web.context import service
 from scheduler.window import last_day, local_date
 from scoring.answers import ANSWER_NAMES
@@ -63,14 +63,14 @@ ACTIONS = {
     "check-in": Action(
         "Enter a check-in",
         "Check-in saved.",
-        lambda svc, actor, id_: care.enter_check_in(svc, actor, id_, reading.answers(ANSWER_NAMES)),
+        lambda svc, actor, id_: care.enter_check_in(svc, actor, id_, forms.answers(ANSWER_NAMES)),
         _alive,
     ),
     "usual-spo2": Action(
         "Set a usual SpO2",
         "Usual SpO2 saved.",
         lambda svc, actor, id_: care.set_usual_spo2(
-            svc, actor, id_, reading.whole_number("usual_spo2"), text("reason"), version()
+            svc, actor, id_, forms.whole_number("usual_spo2"), text("reason"), version()
         ),
         _status(*ON_THE_WARD),
     ),
@@ -163,4 +163,4 @@ def act(patient_id: int, name: str) -> ResponseReturnValue:
             changes=records.history(db, patient) if moved_on else [],
             max_message_chars=care.MAX_MESSAGE_CHARS,
         )
-    return page, reading.status_of(refusal) if refusal else 200
+    return page, forms.status_of(refusal) if refusal else 200

@@ -9,7 +9,7 @@ from bot.services.errors import Refused
 from bot.store import records, team, ward_list, worklist
 from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import explaining, reading
+from bot.web.console import explaining, forms
 from bot.web.context import service
 
 LATEST_MESSAGES = 12
@@ -41,9 +41,9 @@ def take(alert_id: int) -> ResponseReturnValue:
 @needs(Right.CARE)
 def close(alert_id: int) -> ResponseReturnValue:
     try:
-        if (outcome := reading.choice("outcome", Resolution)) is None:
+        if (outcome := forms.choice("outcome", Resolution)) is None:
             raise Refused({"outcome": "is required"})
-        resolve.close(service(), current_actor(), alert_id, outcome, reading.text("note"), reading.version())
+        resolve.close(service(), current_actor(), alert_id, outcome, forms.text("note"), forms.version())
     except Refused as refusal:
         return _refused(alert_id, refusal)
     if outcome is Resolution.NO_ANSWER:
@@ -57,9 +57,9 @@ def close(alert_id: int) -> ResponseReturnValue:
 @needs(Right.CARE)
 def hand_over(alert_id: int) -> ResponseReturnValue:
     try:
-        staff_id, note = reading.whole_number("staff_id") or 0, reading.text("hand_over_note")
-        accepted_by = reading.whole_number("accepted_by")
-        resolve.hand_over(service(), current_actor(), alert_id, staff_id, note, reading.version(), accepted_by)
+        staff_id, note = forms.whole_number("staff_id") or 0, forms.text("hand_over_note")
+        accepted_by = forms.whole_number("accepted_by")
+        resolve.hand_over(service(), current_actor(), alert_id, staff_id, note, forms.version(), accepted_by)
     except Refused as refusal:
         faults = {"hand_over_note" if field == "note" else field: cause for field, cause in refusal.faults.items()}
         return _refused(alert_id, type(refusal)(faults))
@@ -68,7 +68,7 @@ def hand_over(alert_id: int) -> ResponseReturnValue:
 
 
 def _refused(alert_id: int, refusal: Refused) -> ResponseReturnValue:
-    return _page(alert_id, refusal.faults), reading.status_of(refusal)
+    return _page(alert_id, refusal.faults), forms.status_of(refusal)
 
 
 def _page(alert_id: int, faults: dict[str, str] | None = None) -> str:

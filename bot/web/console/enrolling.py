@@ -9,11 +9,11 @@ from flask.typing import ResponseReturnValue
 
 from bot.services.errors import Refused
 from bot.services.patients import edit, first_assessment
-from bot.services.patients.enrolment import Details, parse
+from bot.services.patients.details import Details, parse
 from bot.store import records
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import reading, seeing
+from bot.web.console import forms, seeing
 from bot.web.console.patients import PATIENT
 from bot.web.context import service
 from scoring.recap import band
@@ -32,7 +32,7 @@ def enrol() -> ResponseReturnValue:
         usual = {"channel": "sms", "language": "en", "prompt_times": "09:00", "timezone": service().context.zone.key}
         return render_template("console/enrol.html", values=usual)
     try:
-        given, answers = _details({name: reading.text(name) for name in FIELDS}), reading.answers(ASSESSED)
+        given, answers = _details({name: forms.text(name) for name in FIELDS}), forms.answers(ASSESSED)
         if "assess" not in request.form:
             patient_id = first_assessment.enrol_assessed(service(), current_actor(), given, answers)
             flash("Enrolled.")
@@ -41,7 +41,7 @@ def enrol() -> ResponseReturnValue:
         if missing := {name: "is required for RECAP-GP" for name in ASSESSED if name not in answers.given()}:
             raise Refused(missing)
     except Refused as refusal:
-        return render_template("console/enrol.html", faults=refusal.faults), reading.status_of(refusal)
+        return render_template("console/enrol.html", faults=refusal.faults), forms.status_of(refusal)
     guide = first_assessment.judge(service(), details, answers)
     assert guide.triage_risk is not None
     level = guide.level or band(guide.triage_risk, service().context.protocol.recap_gp)
@@ -58,11 +58,11 @@ def correct(patient_id: int) -> ResponseReturnValue:
     changed: dict[str, str] = {}
     refusal = None
     if request.method == "POST":
-        changed = {name: reading.text(name) for name in FIELDS if reading.text(name) != reading.text(f"was_{name}")}
+        changed = {name: forms.text(name) for name in FIELDS if forms.text(name) != forms.text(f"was_{name}")}
         if changed.keys() & TIMES:
-            changed |= {name: reading.text(name) for name in TIMES}
+            changed |= {name: forms.text(name) for name in TIMES}
         try:
-            edit.edit(service(), current_actor(), patient_id, _details(changed), reading.version())
+            edit.edit(service(), current_actor(), patient_id, _details(changed), forms.version())
         except Refused as error:
             refusal = error
         else:
@@ -70,7 +70,7 @@ def correct(patient_id: int) -> ResponseReturnValue:
             return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
     with service().database.reading() as db:
         patient = seeing.patient(db, patient_id, "edit")
-        moved_on = refusal and reading.text("version") != str(patient.version)
+        moved_on = refusal and forms.text("version") != str(patient.version)
         stored = _as_typed(patient)
         page = render_template(
             "console/edit.html",
@@ -80,7 +80,7 @@ def correct(patient_id: int) -> ResponseReturnValue:
             faults=refusal and refusal.faults,
             changes=records.history(db, patient) if moved_on else [],
         )
-    return page, reading.status_of(refusal) if refusal else 200
+    return page, forms.status_of(refusal) if refusal else 200
 
 
 def _details(typed: Mapping[str, str]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from bot.store import figures, ward_list
 from bot.web.access import Right, needs
-from bot.web.console import reading
+from bot.web.console import forms
 from bot.web.console.clock import span
 from bot.web.context import service
 from scheduler.window import local_date, moment
@@ -26,7 +26,7 @@ blueprint = Blueprint("figures", __name__)
 @blueprint.get("/figures")
 @needs(Right.READ)
 def show() -> str:
-    period = reading.argument("days", PERIODS, PERIODS[0])
+    period = forms.argument("days", PERIODS, PERIODS[0])
     now, zone = service().clock(), service().context.zone
     days = [local_date(now, zone) - timedelta(days=ago) for ago in reversed(range(int(period)))]
     since = moment(days[0], time.min, zone)

@@ -8,9 +8,9 @@ from bot.services.patients import care
 from bot.store import protocols, records, worklist
 from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import actions, explaining, reading, seeing
+from bot.web.console import actions, explaining, forms, seeing
 from bot.web.console.chart import Chart
-from bot.web.console.paging import Paging
+from bot.web.console.pagination import Paging
 from bot.web.context import service
 from scoring.protocol import Protocol
 
@@ -30,9 +30,9 @@ def show(patient_id: int) -> str:
 @needs(Right.CARE)
 def add_note(patient_id: int) -> ResponseReturnValue:
     try:
-        care.add_note(service(), current_actor(), patient_id, reading.text("text"))
+        care.add_note(service(), current_actor(), patient_id, forms.text("text"))
     except Refused as refusal:
-        return _page(patient_id, refusal.faults), reading.status_of(refusal)
+        return _page(patient_id, refusal.faults), forms.status_of(refusal)
     flash("Note added.")
     return redirect(url_for(".show", patient_id=patient_id), 303)
 

@@ -6,8 +6,8 @@ from bot.services.records.viewing import note_list
 from bot.store import ward_list, worklist
 from bot.store.ward_list import Search
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import reading
-from bot.web.console.paging import Paging
+from bot.web.console import forms
+from bot.web.console.pagination import Paging
 from bot.web.context import service
 
 MAX_SEARCH_CHARS = 200
@@ -21,9 +21,9 @@ def show() -> str:
     usual = Search()
     search = Search(
         text=request.args.get("q", "").strip()[:MAX_SEARCH_CHARS],
-        group=reading.argument("group", ward_list.GROUPS, usual.group),
-        level=reading.argument("level", ward_list.LEVELS, usual.level),
-        order=reading.argument("order", ward_list.ORDERS, usual.order),
+        group=forms.argument("group", ward_list.GROUPS, usual.group),
+        level=forms.argument("level", ward_list.LEVELS, usual.level),
+        order=forms.argument("order", ward_list.ORDERS, usual.order),
     )
     with service().database.reading() as db:
         ids = ward_list.matching_ids(db, search)

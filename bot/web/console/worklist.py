@@ -7,8 +7,8 @@ from bot.services.records.viewing import note_list
 from bot.store import ward_list, worklist
 from bot.store.worklist import View
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import reading
-from bot.web.console.paging import Paging
+from bot.web.console import forms
+from bot.web.console.pagination import Paging
 from bot.web.context import service
 
 blueprint = Blueprint("worklist", __name__)
@@ -17,7 +17,7 @@ blueprint = Blueprint("worklist", __name__)
 @blueprint.get("/")
 @needs(Right.READ)
 def show() -> str:
-    view, me = View(reading.argument("view", list(View), View.ALL)), current_actor().staff_id
+    view, me = View(forms.argument("view", list(View), View.ALL)), current_actor().staff_id
     with service().database.reading() as db:
         counts = worklist.counts(db, me)
         paging = Paging.requested(counts[view])

@@ -12,7 +12,7 @@ from bot.cli.read import describe
 from bot.cli.read import read as command
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import LANGUAGES, read
-from bot.conversation.reader.language import load
+from bot.conversation.reader.vocabulary import load
 
 SETS = sorted(Path(__file__).parent.glob("*.jsonl"))
 WORDS = sorted(set().union(*load(LANGUAGES["es"]).sets.values(), map(str, range(130)), ["38.5", "9672"]))

@@ -5,7 +5,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from bot.conversation.sms import to_gsm
+from bot.conversation.gsm import to_gsm
 from bot.conversation.wording import LANGUAGES, catalogue
 from bot.demo.simulation.illness import Course, invent_course
 from bot.demo.simulation.replies import WHO, Style, asked_in, type_answer

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from tests.support.databases import new_database
 from tests.support.servers import PG_CTL, Postgres, eventually
 from tests.support.ward import SMS_FROM, Ward
@@ -99,13 +99,13 @@ def test_a_postgresql_dump_taken_under_load_restores_whole(tmp_path):
 
 
 def test_a_running_service_is_restored_and_recovers_what_came_since(ward):
-    missed.start_watching(ward.service)
+    missed_messages.start_watching(ward.service)
     patient = ward.admit()
     recap("backup", BACKUP)
     ward.now += timedelta(hours=1)
     patient.says("chest pain")
     ward.now += timedelta(hours=1)
-    missed.fetch_missed(ward.service, threading.Event())
+    missed_messages.fetch_missed(ward.service, threading.Event())
     (lost,), present = patient.alerts(), dump(LIVE)
 
     assert "restart it" in recap("restore", BACKUP).output
@@ -113,7 +113,7 @@ def test_a_running_service_is_restored_and_recovers_what_came_since(ward):
     (kept,) = Path().glob("live-replaced-*")
     assert dump(kept) == present
 
-    missed.fetch_missed(ward.service, threading.Event())
+    missed_messages.fetch_missed(ward.service, threading.Event())
     ward.settle()
     (again,) = patient.alerts()
     assert again.level == "emergency"

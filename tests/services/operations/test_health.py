@@ -8,7 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import delete
 
 from bot.demo.twilio import Faults
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from bot.services.operations import health
 from bot.services.operations.health import Problem
 from bot.services.operations.heartbeats import Duty
@@ -75,10 +75,10 @@ def test_not_ready_when_no_page_can_be_delivered(ward):
 
 
 def test_not_ready_when_twilios_list_has_long_gone_unread(ward):
-    missed.start_watching(ward.service)
+    missed_messages.start_watching(ward.service)
     ward.wait(minutes=20)
     assert problems(ward) == [Problem.MISSED]
-    missed.fetch_missed(ward.service, threading.Event())
+    missed_messages.fetch_missed(ward.service, threading.Event())
     assert problems(ward) == []
 
 

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import bindparam, select, update
 
 from bot.services.errors import Conflict
-from bot.services.messaging import missed
+from bot.services.messaging import missed_messages
 from bot.services.patients import care, hospital, stay
 from bot.services.patients.edit import edit
 from bot.services.patients.importing import carry_out, plan_import
@@ -111,13 +111,13 @@ def test_the_command_asks_first(ward, recap):
 
 
 def test_nothing_queued_is_sent_and_nothing_erased_is_fetched_back(ward):
-    missed.start_watching(ward.service)
+    missed_messages.start_watching(ward.service)
     mary = ward.admit()
     care.send_message(ward.service, ward.actor(), mary.id, "How are you?")
     before = mary.received
     erase(ward.service, OPERATOR, mary.id)
     ward.wait(minutes=1)
-    missed.fetch_missed(ward.service, Event())
+    missed_messages.fetch_missed(ward.service, Event())
     ward.wait(days=2)
     assert mary.received == before
     assert ward.rows("inbox") == []

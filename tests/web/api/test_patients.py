@@ -1,4 +1,4 @@
-from bot.services.patients.enrolment import Details
+from bot.services.patients.details import Details
 
 
 def test_a_patient_is_enrolled_invited_and_followed_through_a_check_in(api, ward):

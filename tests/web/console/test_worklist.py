@@ -4,7 +4,7 @@ from sqlalchemy import event
 
 from bot.services.operations import heartbeats
 from bot.services.patients import stay
-from bot.web.console.paging import PAGE_SIZE
+from bot.web.console.pagination import PAGE_SIZE
 from tests.support.signing_in import signed_in
 from tests.web.console.pages import listed, rows, words
 

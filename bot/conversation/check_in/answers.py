@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.conversation.check_in import judging as check_ins
+from bot.conversation.check_in import lifecycle
 from bot.conversation.check_in.asking import ask, carry_on
+from bot.conversation.check_in.order import needs_repeat
 from bot.conversation.check_in.questions import Question
-from bot.conversation.check_in.sequence import needs_repeat
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Note
 from bot.conversation.reader.reply import Reply
@@ -36,7 +36,7 @@ def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
     memory, given = patient.memory, reply.answers
     corrected = correctable(draft, patient) if reply.correction or memory.correcting else None
     check_in = (
-        corrected or check_ins.under_way(patient) or _emergency(draft, patient) or check_ins.begin(draft, patient)
+        corrected or lifecycle.under_way(patient) or _emergency(draft, patient) or lifecycle.begin(draft, patient)
     )
     pair = check_in.pair
     if pair and reply.unlabelled_pair and (given.spo2, given.pulse) == (pair.first, pair.second) and not reply.danger:
@@ -46,7 +46,7 @@ def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
     if pair and (given.spo2 or given.pulse):
         given = _which_is_oxygen(draft, patient, check_in, pair, given)
     else:
-        check_ins.add(draft, patient, check_in, given, correction=corrected is not None)
+        lifecycle.add(draft, patient, check_in, given, correction=corrected is not None)
     if reply.unlabelled_pair:
         undone = replace(before, spo2_repeat=None) if before.spo2_repeat else replace(before, spo2=None)
         _doubt_order(draft, patient, check_in, given, undone if corrected else before)
@@ -59,7 +59,7 @@ def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
         draft.events.append(Note(patient.id, f"Corrected an answer: {changes}", AlertKind.CLINICAL))
     memory.correcting, memory.failures = False, 0
 
-    urgent_news = check_ins.judge(draft, patient, check_in, given)
+    urgent_news = lifecycle.judge(draft, patient, check_in, given)
     lead = [] if check_in.pair else echo(draft, patient, given, with_hint=not urgent_news or reply.unlabelled_pair)
     if corrected and not lead and not urgent_news:
         lead = [Extra(draft.words(patient, "lead.changed"))]
@@ -77,13 +77,13 @@ def _emergency(draft: Draft, patient: Patient) -> CheckIn | None:
 
 def skip(draft: Draft, patient: Patient, question: Question, *, no_device: bool) -> None:
     """Go on without a measurement. Declining a repeat or "which is oxygen?" counts as the worse answer."""
-    memory, given = patient.memory, check_ins.NOTHING
+    memory, given = patient.memory, lifecycle.NOTHING
     check_in = memory.check_in
     assert check_in is not None
     if memory.correcting:
         pass
     elif question is Question.OXIMETER and check_in.pair:
-        given = check_ins.settle_pair(draft, patient, check_in)
+        given = lifecycle.settle_pair(draft, patient, check_in)
     elif question is Question.OXIMETER and needs_repeat(patient, check_in, draft.protocol):
         check_in.repeat_overdue = True
     else:
@@ -95,7 +95,7 @@ def skip(draft: Draft, patient: Patient, question: Question, *, no_device: bool)
                 patient.profile = replace(patient.profile, has_oximeter=False)
     check_in.progress, check_in.updated_at = Progress.OPEN, draft.now
     memory.correcting, memory.failures = False, 0
-    urgent_news = check_ins.judge(draft, patient, check_in, given)
+    urgent_news = lifecycle.judge(draft, patient, check_in, given)
     carry_on(draft, patient, check_in, *echo(draft, patient, given), urgent_news=urgent_news)
 
 
@@ -126,12 +126,12 @@ def _which_is_oxygen(draft: Draft, patient: Patient, check_in: CheckIn, pair: Pa
     """Apply the answer to "which is oxygen?", or the fresh reading sent in its place. Returns the reading."""
     rest = replace(given, spo2=None, pulse=None)
     if given.spo2 == pair.second or (not given.spo2 and given.pulse == pair.first):
-        reading = check_ins.settle_pair(draft, patient, check_in)
+        reading = lifecycle.settle_pair(draft, patient, check_in)
     elif given.spo2 == pair.first or (not given.spo2 and given.pulse == pair.second):
         check_in.pair, patient.memory.knows_order = None, True
         reading = Answers(spo2=pair.first, pulse=pair.second)
     else:
         check_in.pair = None if given.spo2 else pair
         reading = rest = given
-    check_ins.add(draft, patient, check_in, rest)
+    lifecycle.add(draft, patient, check_in, rest)
     return reading.updated(rest)

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from bot.conversation.check_in import escalation
+from bot.conversation.check_in import concerns
+from bot.conversation.check_in.order import is_abnormal, needs_repeat, next_question
 from bot.conversation.check_in.questions import Question
-from bot.conversation.check_in.sequence import is_abnormal, needs_repeat, next_question
 from bot.conversation.draft import Draft
 from bot.conversation.events import Judged
 from bot.conversation.state import CONSENTED, CheckIn, Patient, Progress, Source
@@ -131,14 +131,14 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
     whole = check_in.progress is Progress.FINISHED and not emergency and check_in.source is not Source.VOLUNTEERED
     if whole:
         assessment = assessed(finished=True)
-        escalation.forget_cleared(patient, assessment)
+        concerns.forget_cleared(patient, assessment)
     patient.memory.short_next = whole and not is_abnormal(check_in, assessment)
     check_in.assessment = assessment
     # Staff may enter only an answer or two, which ends the check-in without showing how the patient is.
     scant = check_in.source is Source.STAFF and not is_complete(check_in.answers)
     _show_level(patient, check_in, assessment, whole and not scant)
     draft.events.append(Judged(patient.id, replace(check_in), given))
-    return escalation.tell_staff(draft, patient, check_in, assessment, given)
+    return concerns.tell_staff(draft, patient, check_in, assessment, given)
 
 
 def _show_level(patient: Patient, check_in: CheckIn, assessment: Assessment, whole: bool) -> None:

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from sqlalchemy import update
 
+from bot.conversation.attribution import button_tag
 from bot.conversation.events import AlertKind, Concern, Identified, Judged, Note, Outcome, PhoneFree, Say
-from bot.conversation.hearing import button_tag
 from bot.conversation.state import Channel, Household
-from bot.services.alerts.escalate import raise_alert
+from bot.services.alerts.paging import raise_alert
 from bot.services.service import Transaction
 from bot.store import alerts, households
 from bot.store import tables as t

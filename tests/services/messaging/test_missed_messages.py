@@ -5,7 +5,7 @@ import pytest
 
 from bot.channels.twilio import client
 from bot.demo.twilio import Faults
-from bot.services.messaging import missed, receive
+from bot.services.messaging import missed_messages, receive
 from bot.services.records.erasure import erase
 from bot.services.service import OPERATOR
 from tests.support.ward import ALERT_FROM, CLINICIANS, SMS_FROM, WHATSAPP_FROM
@@ -14,7 +14,7 @@ from tests.support.ward import ALERT_FROM, CLINICIANS, SMS_FROM, WHATSAPP_FROM
 @pytest.fixture
 def ward(make_ward):
     ward = make_ward()
-    missed.start_watching(ward.service)
+    missed_messages.start_watching(ward.service)
     return ward
 
 
@@ -28,7 +28,7 @@ def unheard(ward, phone, body, to=SMS_FROM, **options):
 
 def poll(ward, **after):
     ward.now += timedelta(**after or {"seconds": 31})
-    missed.fetch_missed(ward.service, threading.Event())
+    missed_messages.fetch_missed(ward.service, threading.Event())
     ward.settle()
 
 
@@ -86,7 +86,7 @@ def test_a_new_database_ignores_the_accounts_history(make_ward):
     ward = make_ward()
     unheard(ward, "+447700900500", "before")
     ward.now += timedelta(seconds=1)
-    missed.start_watching(ward.service)
+    missed_messages.start_watching(ward.service)
     unheard(ward, "+447700900500", "after")
     poll(ward)
     poll(ward)
@@ -97,7 +97,7 @@ def test_our_place_survives_days_without_a_worker(ward):
     poll(ward, hours=1)
     unheard(ward, "+447700900500", "cant breathe")
     ward.now += timedelta(days=5)
-    missed.start_watching(ward.service)
+    missed_messages.start_watching(ward.service)
     poll(ward)
     assert fetched(ward) == ["cant breathe"]
 
@@ -132,7 +132,7 @@ def test_our_place_never_passes_a_message_that_was_not_stored(ward, monkeypatch)
 
 def test_known_messages_cost_no_turn_and_workers_share_the_polling(ward, monkeypatch):
     ward.admit().checks_in()
-    monkeypatch.setattr(missed, "receive", lambda *_: pytest.fail("a known message was taken again"))
+    monkeypatch.setattr(missed_messages, "receive", lambda *_: pytest.fail("a known message was taken again"))
     poll(ward)
     monkeypatch.setattr(ward.service.twilio, "received_since", lambda *_, **__: pytest.fail("polled too soon"))
     poll(ward, seconds=20)

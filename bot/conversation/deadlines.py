@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
-from bot.conversation import unknown
-from bot.conversation.check_in import judging as check_ins
-from bot.conversation.check_in.answering import echo
+from bot.conversation import shared_phone
+from bot.conversation.check_in import lifecycle
+from bot.conversation.check_in.answers import echo
 from bot.conversation.check_in.asking import ask, carry_on, close, repeat
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context, Draft
@@ -67,7 +67,7 @@ def prompt(home: Household, patient_id: int, now: datetime, context: Context, *,
         memory.stop_asking()
         if patient.out_of_touch is OutOfTouch.UNDELIVERED:
             patient.out_of_touch = OutOfTouch.SILENT
-        check_in = check_ins.under_way(patient) or check_ins.begin(draft, patient)
+        check_in = lifecycle.under_way(patient) or lifecycle.begin(draft, patient)
         carry_on(draft, patient, check_in, draft.words(patient, "lead.prompt"))
     _doubt_focus(draft)
     return draft.outcome(patient)
@@ -77,7 +77,7 @@ def tick(home: Household, now: datetime, context: Context) -> Outcome:
     """Act on every deadline that has passed."""
     draft = Draft(home, now, context)
     if _passed(draft, draft.home.memory.held_until):
-        unknown.give_up_asking(draft)
+        shared_phone.give_up_asking(draft)
     for patient in draft.home.patients:
         _overdue_readings(draft, patient)
         _silence(draft, patient)
@@ -90,14 +90,14 @@ def _overdue_readings(draft: Draft, patient: Patient) -> None:
     check_in = patient.memory.check_in
     if check_in is None:
         return
-    given = check_ins.NOTHING
+    given = lifecycle.NOTHING
     if check_in.pair and _passed(draft, check_in.pair.settle_at):
-        given = check_ins.settle_pair(draft, patient, check_in)
+        given = lifecycle.settle_pair(draft, patient, check_in)
     elif _passed(draft, check_in.repeat_by):
         check_in.repeat_overdue = True
     else:
         return
-    urgent_news = check_ins.judge(draft, patient, check_in, given)
+    urgent_news = lifecycle.judge(draft, patient, check_in, given)
     if patient.memory.awaiting:
         patient.memory.correcting = False
         lead = echo(draft, patient, given, with_hint=True)
@@ -114,14 +114,14 @@ def _silence(draft: Draft, patient: Patient) -> None:
             _report_silence(draft, patient, AlertKind.NO_CONSENT)
         elif patient.status is Status.INVITED:
             if check_in and check_in.progress is Progress.OPEN:
-                check_ins.abandon(draft, patient, check_in)
+                lifecycle.abandon(draft, patient, check_in)
             _report_silence(draft, patient, AlertKind.NO_CONSENT)
             memory.stop_asking()
         elif check_in is None or check_in.progress is Progress.FINISHED:
             memory.stop_asking()  # They asked to change an answer, and did not.
         else:
             memory.closes_at = end_of(local_date(memory.asked_at or draft.now, patient.zone), patient.zone)
-            newly_red = check_ins.abandon(draft, patient, check_in)
+            newly_red = lifecycle.abandon(draft, patient, check_in)
             if newly_red and draft.context.waking(patient.zone).includes(draft.now):
                 draft.say(patient, draft.words(patient, "lead.reminder"), draft.words(patient, "advice.safety"))
             if check_in.source is Source.QUESTIONS:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from bot.conversation.reader.language import Language
 from bot.conversation.reader.patterns import Hit
 from bot.conversation.reader.text import plain, split
+from bot.conversation.reader.vocabulary import Language
 
 LONGEST_LIST = 24
 """How many words a "no" can reach along a list."""

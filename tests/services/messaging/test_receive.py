@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.channels.twilio.inbound import Inbound
-from bot.services.messaging.deadlines import pass_deadlines
+from bot.services.messaging.deadline_sweep import pass_deadlines
 from bot.services.messaging.receive import receive
 from bot.services.patients import stay
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import Connection, select, update
 
 from bot.channels.pacing import SHARE_ALONE, SHARE_OVERDUE, SHARE_WITH_PAGES, WHATSAPP_PER_SECOND, Pace, replies_queued
-from bot.conversation.sms import segments
+from bot.conversation.gsm import segments
 from bot.services.service import Transaction
 from bot.settings import Settings
 from bot.store.outbox import Kind, Lane

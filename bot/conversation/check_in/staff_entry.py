@@ -1,7 +1,7 @@
 """Answers that reach us by another way than the patient's phone: taken by telephone, or sent by another system."""
 
-from bot.conversation.check_in import judging as check_ins
-from bot.conversation.check_in.answering import echo
+from bot.conversation.check_in import lifecycle
+from bot.conversation.check_in.answers import echo
 from bot.conversation.check_in.asking import carry_on, withdraw
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
@@ -17,11 +17,11 @@ def enter(draft: Draft, patient: Patient, answers: Answers, *, advise: bool) -> 
     check_in = _join_or_begin(draft, patient, answers, asking)
     if patient.out_of_touch is OutOfTouch.SILENT and check_in.source is Source.STAFF:
         patient.out_of_touch = None
-    check_ins.add(draft, patient, check_in, answers)
-    urgent_news = check_ins.judge(draft, patient, check_in, answers)
+    lifecycle.add(draft, patient, check_in, answers)
+    urgent_news = lifecycle.judge(draft, patient, check_in, answers)
     draft.events.append(Note(patient.id, "Entered a check-in", AlertKind.CALL_DUE))
 
-    question = check_ins.question_due(draft, patient, check_in)
+    question = lifecycle.question_due(draft, patient, check_in)
     textable = patient.channel is not Channel.TELEPHONE and not draft.home.opted_out
     moved_on = asking and check_in.source is Source.QUESTIONS and question is not asking
     needs_word = urgent_news or (question and check_in.source is Source.STAFF)
@@ -33,9 +33,9 @@ def enter(draft: Draft, patient: Patient, answers: Answers, *, advise: bool) -> 
 
 def _join_or_begin(draft: Draft, patient: Patient, answers: Answers, asking: Question | None) -> CheckIn:
     """A whole check-in takes the place of our questions. A few answers only add to them."""
-    check_in = check_ins.under_way(patient)
+    check_in = lifecycle.under_way(patient)
     if check_in and check_in.pair and not answers.spo2:
-        check_ins.settle_pair(draft, patient, check_in)
+        lifecycle.settle_pair(draft, patient, check_in)
         return check_in
     if check_in:
         check_in.pair = None
@@ -44,4 +44,4 @@ def _join_or_begin(draft: Draft, patient: Patient, answers: Answers, asking: Que
     if check_in and check_in.repeat_by:  # These may hold the repeat that we are waiting for.
         check_in.source = Source.STAFF
         return check_in
-    return check_ins.begin(draft, patient, Source.STAFF)
+    return lifecycle.begin(draft, patient, Source.STAFF)

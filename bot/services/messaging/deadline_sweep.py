@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, select, update
 
-from bot.conversation import ending, timeouts
+from bot.conversation import deadlines, window_end
 from bot.conversation.events import AlertKind
 from bot.conversation.state import Status
-from bot.services.alerts.escalate import raise_alert
-from bot.services.messaging.outcomes import follow_up
+from bot.services.alerts.paging import raise_alert
+from bot.services.messaging.turn_results import follow_up
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
 from bot.store import households
@@ -43,7 +43,7 @@ def _tick(tx: Transaction, due: Sequence[Record]) -> None:
     for phone in due:
         try:
             home = households.household(phone, rows[phone.id], tx.now)
-            outcome = timeouts.tick(home, tx.now, tx.context)
+            outcome = deadlines.tick(home, tx.now, tx.context)
         except Exception:
             report_fault(tx, phone.id, None)
             tx.db.execute(update(phones).where(phones.c.id == phone.id).values(wake_at=tx.now + RETRY_AFTER))
@@ -61,7 +61,7 @@ def _end(tx: Transaction, due: Sequence[Record]) -> None:
         rows = households.patient_rows(tx.db, phone_id)
         try:
             home = households.household(phone, rows, tx.now)
-            outcome = ending.end_window(home, patient_id, tx.now, tx.context, has_alert=has_alert)
+            outcome = window_end.end_window(home, patient_id, tx.now, tx.context, has_alert=has_alert)
         except Exception:
             report_fault(tx, phone_id, patient_id)
             review = update(patients).where(patients.c.id == patient_id)

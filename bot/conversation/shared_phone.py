@@ -7,7 +7,7 @@ import re
 
 from anyascii import anyascii
 
-from bot.conversation.check_in.escalation import raise_clinical
+from bot.conversation.check_in.concerns import raise_clinical
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind
 from bot.conversation.reader import read

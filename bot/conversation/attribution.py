@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.conversation import unknown
-from bot.conversation.check_in.answering import PLAUSIBLE_OXYGEN_FROM, correctable
+from bot.conversation import shared_phone
+from bot.conversation.check_in.answers import PLAUSIBLE_OXYGEN_FROM, correctable
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.events import Identified
@@ -54,20 +54,20 @@ def hear(draft: Draft, message: Message) -> Heard:
     if not home.shared:
         return _from(draft, next(iter(home.patients), None), message.text, message)
 
-    if (held_until := home.memory.held_until) and (choice := unknown.chosen(draft, message.text)):
+    if (held_until := home.memory.held_until) and (choice := shared_phone.chosen(draft, message.text)):
         patient, rest = choice
         draft.events.append(Identified(patient.id, held_until - timedelta(minutes=draft.protocol.minutes.repeat)))
         adds_something = read(None, rest, patient.language).answers.given()
-        texts = [*unknown.release_held(draft), *([rest] if adds_something else [])]
+        texts = [*shared_phone.release_held(draft), *([rest] if adds_something else [])]
         heard = _from(draft, patient, "\n".join(texts), message)
         # They are read as one, but two readings may be from two people.
         readings = {read(None, text, patient.language).answers.spo2 for text in texts} - {None}
         return replace(heard, reply=replace(heard.reply, unread=True)) if len(readings) > 1 else heard
     if not home.memory.held:
-        if (named := unknown.addressed(draft, message.text)) and named[1]:
+        if (named := shared_phone.addressed(draft, message.text)) and named[1]:
             return _from(draft, *named, message)
         focus = home.patient(home.memory.focus)
-        if focus and focus.memory.awaiting and unknown.mentioned(draft, message.text) in ([], [focus]):
+        if focus and focus.memory.awaiting and shared_phone.mentioned(draft, message.text) in ([], [focus]):
             heard = _from(draft, focus, message.text, message)
             if not _volunteers(heard):
                 return heard

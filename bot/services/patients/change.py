@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from bot.conversation.draft import Draft
 from bot.conversation.state import Patient
 from bot.services.errors import Conflict, NotFound
-from bot.services.messaging.outcomes import follow_up
+from bot.services.messaging.turn_results import follow_up
 from bot.services.service import Actor, Service, Transaction
 from bot.store import households
 from bot.store.sql import Record
