@@ -122,7 +122,7 @@ class VitalLimits(Section):
         return self.require_rising("red_at_most", "amber_at_most", "amber_from", "red_from")
 
 
-class Paging(Section):
+class PagingRules(Section):
     further_spo2_fall: PositiveInt
     reviewed_days: Annotated[int, Field(ge=0)]
     reviewed_spo2_fall: Annotated[int, Field(ge=0)]
@@ -161,7 +161,7 @@ class Protocol(Section):
     pulse: VitalLimits
     breathing_rate: VitalLimits
     temperature: VitalLimits
-    paging: Paging
+    paging: PagingRules
     minutes: Minutes
     waking_hours: WakingHours
 

@@ -20,7 +20,7 @@ SECOND_HALF = timedelta(minutes=2)
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class IncomingMessage:
     text: str
     button: str | None = None
     """The id of the WhatsApp button tapped: `button_tag`, a dot, and the text that it stands for."""
@@ -32,7 +32,7 @@ class Message:
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class Attribution:
     patient: Patient | None
     """None for a stranger, and on a shared phone when we cannot tell."""
     question: Question | None
@@ -47,7 +47,7 @@ def button_tag(patient: Patient, question: Question) -> str:
     return f"{patient.id}.{check_in.number if check_in and question is not Question.CONSENT else 0}.{question}"
 
 
-def hear(draft: Draft, message: Message) -> Heard:
+def attribute(draft: Draft, message: IncomingMessage) -> Attribution:
     home = draft.home
     if message.button and (heard := _tapped(draft, message.button)):
         return heard
@@ -74,7 +74,7 @@ def hear(draft: Draft, message: Message) -> Heard:
     return _from(draft, None, message.text, message)
 
 
-def _volunteers(heard: Heard) -> bool:
+def _volunteers(heard: Attribution) -> bool:
     """It reports something that we did not ask about, which could be about anyone in the house."""
     answers = heard.reply.answers
     if heard.reply.correction and not answers.signs:
@@ -82,13 +82,13 @@ def _volunteers(heard: Heard) -> bool:
     return bool(answers.given()) and getattr(answers, heard.question.answer if heard.question else "", None) is None
 
 
-def _from(draft: Draft, patient: Patient | None, text: str, message: Message) -> Heard:
+def _from(draft: Draft, patient: Patient | None, text: str, message: IncomingMessage) -> Attribution:
     if patient is None:
         # We cannot tell who is writing, so danger is heard in every language that we have.
         replies = [read(None, text, language) for language in LANGUAGES]
         speaker = draft.speaker(None)
         usual = replies[LANGUAGES.index(speaker.language if speaker else "en")]
-        return Heard(None, None, text, next((reply for reply in [usual, *replies] if reply.danger), usual))
+        return Attribution(None, None, text, next((reply for reply in [usual, *replies] if reply.danger), usual))
     memory, language = patient.memory, patient.language
     question = memory.awaiting
     if question is None and patient.status is Status.INVITED and not draft.home.opted_out:
@@ -99,7 +99,7 @@ def _from(draft: Draft, patient: Patient | None, text: str, message: Message) ->
         if not reply.answers.given() and memory.check_in:
             late = read(memory.check_in.last_answered, text, language)
             reply = late if rule_reasons(late.answers, draft.protocol) else reply
-        return Heard(patient, None, text, replace(reply, correction=False), stale=True)
+        return Attribution(patient, None, text, replace(reply, correction=False), stale=True)
 
     reply = read(question, text, language)
     if question is None and memory.lapsed and not reply.answers.given():
@@ -120,7 +120,7 @@ def _from(draft: Draft, patient: Patient | None, text: str, message: Message) ->
         reply = Reply(Answers(pulse=pulse))
     elif question is Question.OXIMETER and _has_none(patient, text, reply):
         reply = Reply(intent=Intent.SKIP, no_device=True)
-    return Heard(patient, question, text, reply)
+    return Attribution(patient, question, text, reply)
 
 
 def _has_none(patient: Patient, text: str, reply: Reply) -> bool:
@@ -142,7 +142,7 @@ def _second_half(draft: Draft, patient: Patient, text: str) -> int | None:
     return value if only_a_pulse and draft.now - check_in.updated_at <= SECOND_HALF else None
 
 
-def _tapped(draft: Draft, button: str) -> Heard | None:
+def _tapped(draft: Draft, button: str) -> Attribution | None:
     tag, _, text = button.rpartition(".")
     owner, _, name = tag.partition(".")
     name = name.partition(".")[2]
@@ -152,6 +152,6 @@ def _tapped(draft: Draft, button: str) -> Heard | None:
     question = Question(name)
     reply = read(question, text)
     if patient and patient.memory.awaiting is question and tag == button_tag(patient, question):
-        return Heard(patient, question, text, reply)
+        return Attribution(patient, question, text, reply)
     # An old button is never filed under today's question, but someone who taps a danger sign may mean it.
-    return Heard(patient, None, text, reply if reply.danger else Reply(), stale=True)
+    return Attribution(patient, None, text, reply if reply.danger else Reply(), stale=True)

@@ -10,7 +10,7 @@ from bot.conversation.check_in.answers import echo
 from bot.conversation.check_in.asking import ask, carry_on, close, repeat
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context, Draft
-from bot.conversation.events import AlertKind, Outcome, PhoneFree, Say
+from bot.conversation.events import AlertKind, PhoneFree, Say, TurnResult
 from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Patient, Progress, Source, Status
 from scheduler.window import due_slot, end_of, local_date, next_prompt
 from scoring.answers import Answers, Level
@@ -37,7 +37,7 @@ def _is_todays(check_in: CheckIn | None, now: datetime, zone: ZoneInfo) -> bool:
     return check_in is not None and local_date(check_in.started_at, zone) == local_date(now, zone)
 
 
-def prompt(home: Household, patient_id: int, now: datetime, context: Context, *, resume: bool = False) -> Outcome:
+def prompt(home: Household, patient_id: int, now: datetime, context: Context, *, resume: bool = False) -> TurnResult:
     """Invite the patient or start their check-in, as their status now calls for.
 
     With `resume`, only put again a question that was set aside for another patient on the phone.
@@ -45,7 +45,7 @@ def prompt(home: Household, patient_id: int, now: datetime, context: Context, *,
     draft = Draft(home, now, context)
     patient = draft.home.patient(patient_id)
     if patient is None:
-        return draft.outcome()
+        return draft.result()
     memory = patient.memory
     if resume:
         if memory.awaiting:
@@ -70,10 +70,10 @@ def prompt(home: Household, patient_id: int, now: datetime, context: Context, *,
         check_in = lifecycle.under_way(patient) or lifecycle.begin(draft, patient)
         carry_on(draft, patient, check_in, draft.words(patient, "lead.prompt"))
     _doubt_focus(draft)
-    return draft.outcome(patient)
+    return draft.result(patient)
 
 
-def tick(home: Household, now: datetime, context: Context) -> Outcome:
+def tick(home: Household, now: datetime, context: Context) -> TurnResult:
     """Act on every deadline that has passed."""
     draft = Draft(home, now, context)
     if _passed(draft, draft.home.memory.held_until):
@@ -83,7 +83,7 @@ def tick(home: Household, now: datetime, context: Context) -> Outcome:
         _silence(draft, patient)
         _reminder(draft, patient)
     _doubt_focus(draft)
-    return draft.outcome()
+    return draft.result()
 
 
 def _overdue_readings(draft: Draft, patient: Patient) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.events import AlertKind, Concern, Event, Outcome, PhoneFree, Say
+from bot.conversation.events import AlertKind, Concern, Event, PhoneFree, Say, TurnResult
 from bot.conversation.gsm import TWO_SEGMENTS
 from bot.conversation.state import Household, OutOfTouch, Patient
 from bot.conversation.wording import catalogue, to_staff
@@ -160,5 +160,5 @@ class Draft:
             patient.level = None
         self.item(kind, patient, key=key, page=bool(patient.last_level and patient.last_level.urgent), **values)
 
-    def outcome(self, about: Patient | None = None) -> Outcome:
-        return Outcome(self.home, tuple(self.events), about.id if about else None)
+    def result(self, about: Patient | None = None) -> TurnResult:
+        return TurnResult(self.home, tuple(self.events), about.id if about else None)

@@ -107,7 +107,7 @@ Event = Say | Concern | Judged | Note | Identified | PhoneFree
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class TurnResult:
     home: Household
     events: tuple[Event, ...]
     about: int | None = None

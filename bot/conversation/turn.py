@@ -4,12 +4,12 @@ import zlib
 from datetime import datetime, timedelta
 
 from bot.conversation import consent, shared_phone
-from bot.conversation.attribution import Heard, Message, hear
+from bot.conversation.attribution import Attribution, IncomingMessage, attribute
 from bot.conversation.check_in import answers, lifecycle
 from bot.conversation.check_in.asking import carry_on, repeat
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Context, Draft, Extra
-from bot.conversation.events import AlertKind, Note, Outcome, Say
+from bot.conversation.events import AlertKind, Note, Say, TurnResult
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import CONSENTED, CheckIn, Household, OutOfTouch, Patient
 
@@ -20,16 +20,16 @@ MAX_DANGER_REPEATS = 10
 GUARD_RESETS_AFTER = timedelta(hours=1)
 
 
-def turn(home: Household, message: Message, now: datetime, context: Context) -> Outcome:
+def turn(home: Household, message: IncomingMessage, now: datetime, context: Context) -> TurnResult:
     draft = Draft(home, now, context)
-    heard = hear(draft, message)
+    heard = attribute(draft, message)
     patient, reply = heard.patient, heard.reply
     if reply.intent is Intent.REACTION:
-        return draft.outcome(patient)
+        return draft.result(patient)
     if not reply.danger and _opts_out_or_in(draft, reply, message) and not reply.answers.given():
         if reply.worrying:
             draft.pass_to_staff(patient, worrying=True)
-        return draft.outcome(patient)
+        return draft.result(patient)
 
     if patient:
         _back_in_touch(draft, patient)
@@ -39,10 +39,10 @@ def turn(home: Household, message: Message, now: datetime, context: Context) -> 
         draft.pass_to_staff(patient, worrying=reply.worrying)
     progress = _act(draft, heard, message) if draft.home.patients else shared_phone.stranger(draft, reply)
     _guard(draft, heard, message, progress)
-    return draft.outcome(patient)
+    return draft.result(patient)
 
 
-def _opts_out_or_in(draft: Draft, reply: Reply, message: Message) -> bool:
+def _opts_out_or_in(draft: Draft, reply: Reply, message: IncomingMessage) -> bool:
     """Act on STOP or START. The one sent last stands, in whatever order they reach us."""
     home, sent_at = draft.home, message.sent_at or draft.now
     stops = reply.intent is Intent.STOP or message.twilio_stop
@@ -62,7 +62,7 @@ def _opts_out_or_in(draft: Draft, reply: Reply, message: Message) -> bool:
     return stops or was_out
 
 
-def _act(draft: Draft, heard: Heard, message: Message) -> bool:
+def _act(draft: Draft, heard: Attribution, message: IncomingMessage) -> bool:
     """True if the message moved the conversation on."""
     patient, reply, question = heard.patient, heard.reply, heard.question
     given = bool(reply.answers.given())
@@ -119,7 +119,7 @@ def _just_answered(draft: Draft, patient: Patient | None) -> tuple[Patient, Chec
     return max(reversed(fresh), key=lambda found: found[1].updated_at, default=None)
 
 
-def _not_understood(draft: Draft, heard: Heard, message: Message) -> None:
+def _not_understood(draft: Draft, heard: Attribution, message: IncomingMessage) -> None:
     patient, reply = heard.patient, heard.reply
     question = heard.question or (patient.memory.awaiting if patient else None)
     if question is None and reply.courtesy and not message.media:
@@ -159,7 +159,7 @@ def _back_in_touch(draft: Draft, patient: Patient) -> None:
         patient.out_of_touch = None
 
 
-def _guard(draft: Draft, heard: Heard, message: Message, progress: bool) -> None:
+def _guard(draft: Draft, heard: Attribution, message: IncomingMessage, progress: bool) -> None:
     """Drop our reply where the other side seems to be a machine, or has opted out and is in no danger."""
     home, memory = draft.home, draft.home.memory
     said = next((event for event in draft.events if isinstance(event, Say)), None)

@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.conversation import consent
 from bot.conversation.check_in.concerns import raise_clinical
 from bot.conversation.draft import Context, Draft
-from bot.conversation.events import NO_ADVICE, AlertKind, Outcome, no_advice
+from bot.conversation.events import NO_ADVICE, AlertKind, TurnResult, no_advice
 from bot.conversation.state import ON_THE_WARD, Household, OutOfTouch
 from scoring.answers import Level
 
@@ -19,7 +19,7 @@ def not_delivered(
     cause: str,
     urgent: bool,
     opted_out: bool,
-) -> Outcome:
+) -> TurnResult:
     """`urgent`: it held advice for a red or an emergency. `opted_out`: the phone has told Twilio to stop."""
     draft = Draft(home, now, context)
     patient = draft.home.patient(patient_id)
@@ -31,4 +31,4 @@ def not_delivered(
         consent.opt_out(draft, blocked=True)
     elif patient and patient.status in ON_THE_WARD and not urgent:
         draft.lose_touch(patient, OutOfTouch.UNDELIVERED, AlertKind.UNDELIVERED, cause=cause)
-    return draft.outcome(patient)
+    return draft.result(patient)

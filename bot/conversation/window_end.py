@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 from bot.conversation.draft import Context, Draft
-from bot.conversation.events import AlertKind, Note, Outcome
+from bot.conversation.events import AlertKind, Note, TurnResult
 from bot.conversation.state import Household, Patient, Progress, Status
 
 
-def end_window(home: Household, patient_id: int, now: datetime, context: Context, *, has_alert: bool) -> Outcome:
+def end_window(home: Household, patient_id: int, now: datetime, context: Context, *, has_alert: bool) -> TurnResult:
     """Discharge a patient who is known to be well. Anyone else goes to a clinician."""
     draft = Draft(home, now, context)
     patient = draft.home.patient(patient_id)
@@ -15,7 +15,7 @@ def end_window(home: Household, patient_id: int, now: datetime, context: Context
     if patient.status is Status.INVITED:
         patient.set_status(Status.DISCHARGED)
         draft.item(AlertKind.WINDOW_END, patient, why="they never agreed to it")
-        return draft.outcome(patient)
+        return draft.result(patient)
     why = _why_not_discharge(patient, has_alert)
     if why:
         # A check-in that is under way at midnight can still be finished.
@@ -25,7 +25,7 @@ def end_window(home: Household, patient_id: int, now: datetime, context: Context
         patient.set_status(Status.DISCHARGED)
         draft.events.append(Note(patient.id, "Discharged well at the end of the window"))
     goodbye(draft, patient)
-    return draft.outcome(patient)
+    return draft.result(patient)
 
 
 def goodbye(draft: Draft, patient: Patient) -> None:

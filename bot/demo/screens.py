@@ -12,7 +12,7 @@ from bot.demo.live import LiveWard
 from bot.demo.simulation.pages import alert_offered
 from bot.demo.simulation.replies import asked_in
 from bot.demo.suggestions import Suggestion, suggestions
-from bot.demo.twilio import Call, Message
+from bot.demo.twilio import Call, TwilioMessage
 from bot.store.alerts import AlertState
 from bot.store.sql import Record
 from bot.store.tables import alerts, staff
@@ -22,7 +22,7 @@ _ALERTS = select(alerts, staff.c.name.label("owner")).outerjoin(staff, staff.c.i
 
 @dataclass(frozen=True, slots=True)
 class PatientScreen:
-    messages: list[Message]
+    messages: list[TwilioMessage]
     suggestions: list[Suggestion]
     undelivered: str | None
     """Why the last message did not arrive, which would otherwise look like a fault in the demo."""
@@ -35,7 +35,7 @@ class Entry:
     """A text or a call on a clinician's phone."""
 
     at: datetime
-    message: Message | None
+    message: TwilioMessage | None
     call: Call | None
     alert: Record | None
     is_visitors: bool
@@ -93,7 +93,7 @@ def clinician_screen(live: LiveWard, db: Connection, owner: Owner) -> ClinicianS
     )
 
 
-def _seen(live: LiveWard, owner: Owner) -> list[Message]:
+def _seen(live: LiveWard, owner: Owner) -> list[TwilioMessage]:
     thread = live.world.twilio.thread(owner.number)
     return [message for message in thread if message.direction == "inbound" or message.delivered_at]
 

@@ -19,7 +19,7 @@ def entries(
     until: datetime | None = None,
     before_id: int | None = None,
 ) -> Sequence[Record]:
-    """The newest first. Paging goes by id, so that new entries do not shift the pages."""
+    """The newest first. Pages go by id, so that new entries do not shift the pages."""
     wanted = (
         patient_id and audit.c.patient_id == patient_id,
         actor and audit.c.actor == actor,

@@ -64,7 +64,7 @@ def alerts(db: Connection, patient: Record) -> Sequence[Record]:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class TranscriptEntry:
     at: datetime
     incoming: bool
     patient_id: int | None
@@ -80,19 +80,19 @@ class Message:
     """The member of staff who wrote it."""
 
 
-def messages(db: Connection, patient: Record) -> list[Message]:
+def messages(db: Connection, patient: Record) -> list[TranscriptEntry]:
     """Both directions, each reply after the message that it answers. A prompt yet to be worded is left out."""
     # Only phone_id is indexed, to keep a reply cheap to store.
     phone_ids = [patient.phone_id, *patient.former_phone_ids]
     return _messages(db, lambda table: table.c.phone_id.in_(phone_ids) & about(table, patient))
 
 
-def phone_messages(db: Connection, phone_id: int) -> list[Message]:
+def phone_messages(db: Connection, phone_id: int) -> list[TranscriptEntry]:
     """All of one phone's, whoever they are about."""
     return _messages(db, lambda table: table.c.phone_id == phone_id)
 
 
-def _messages(db: Connection, wanted: Callable[[Table], ColumnElement[bool]]) -> list[Message]:
+def _messages(db: Connection, wanted: Callable[[Table], ColumnElement[bool]]) -> list[TranscriptEntry]:
     received = select(t.inbox).where(wanted(t.inbox))
     sent = (
         select(t.outbox, t.staff.c.name.label("author"))
@@ -101,17 +101,17 @@ def _messages(db: Connection, wanted: Callable[[Table], ColumnElement[bool]]) ->
         .where(t.outbox.c.body.is_not(None), t.outbox.c.lane.is_(None) | t.outbox.c.lane.not_in(STAFF_LANES))
     )
     waiting = {f"{Kind.REPLY}:{row.sid}": row for row in db.execute(received.order_by(t.inbox.c.id))}
-    found: list[Message] = []
+    found: list[TranscriptEntry] = []
 
     def take(key: str) -> None:
         row = waiting.pop(key)
-        found.append(Message(row.received_at, True, row.patient_id, row.channel, row.body, row.media))
+        found.append(TranscriptEntry(row.received_at, True, row.patient_id, row.channel, row.body, row.media))
 
     for row in db.execute(sent.order_by(t.outbox.c.id)):
         while row.key in waiting:
             take(next(iter(waiting)))
         told = (row.kind, row.status, row.error_code, row.author)
-        found.append(Message(row.created_at, False, row.patient_id, row.channel, row.body, 0, *told))
+        found.append(TranscriptEntry(row.created_at, False, row.patient_id, row.channel, row.body, 0, *told))
     for key in list(waiting):
         take(key)
     return sorted(found, key=lambda message: message.at)

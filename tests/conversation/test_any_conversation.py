@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.conversation import deadlines
-from bot.conversation.attribution import Message
+from bot.conversation.attribution import IncomingMessage
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Concern, Say
@@ -62,7 +62,7 @@ def conversation(seed, language):
             outcome = deadlines.prompt(home, patient.id, now, CONTEXT)
         else:
             text = rng.choice(PLAIN if rng.random() < 0.65 else OTHER)
-            outcome = turn(home, Message(text, media=int(rng.random() < 0.03)), now, CONTEXT)
+            outcome = turn(home, IncomingMessage(text, media=int(rng.random() < 0.03)), now, CONTEXT)
         yield home, text, now, outcome
         home, now = outcome.home.copy(), now + timedelta(seconds=30)
         home.patients = tuple(patient for patient in home.patients if patient.status is not Status.DECLINED)
@@ -103,7 +103,7 @@ def test_random_conversations_keep_every_promise(language):
 def test_a_turn_does_not_change_what_it_is_given():
     for before, text, now, _ in conversation(7, "en"):
         kept = repr(before)
-        turn(before, Message(text or "sats 90"), now, CONTEXT)
+        turn(before, IncomingMessage(text or "sats 90"), now, CONTEXT)
         assert repr(before) == kept
 
 

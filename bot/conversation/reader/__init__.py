@@ -7,7 +7,7 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.choices import consents, mild_words, numbered_option, worded_option, yes_to_danger
 from bot.conversation.reader.danger import Listener
 from bot.conversation.reader.intents import find_intent, has_no_device, is_correction
-from bot.conversation.reader.parsed_text import Message
+from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.reactions import after_reaction
 from bot.conversation.reader.readings import find_readings
 from bot.conversation.reader.reply import Intent, Reply
@@ -47,7 +47,7 @@ def _read(question: Question | None, text: str, language: str) -> Reply:
     own_words = after_reaction(text)
     if own_words is not None and not any(map(str.isalnum, own_words)):
         return Reply(intent=Intent.REACTION)
-    message = Message(own_words or text, load(LANGUAGES.get(language, LANGUAGES["en"])))
+    message = ParsedText(own_words or text, load(LANGUAGES.get(language, LANGUAGES["en"])))
     listener = Listener(message, mild_words(question, message) if question and question in ABOUT_BREATHING else set())
     signs = listener.signs
     correction = is_correction(question, message)
@@ -83,7 +83,7 @@ def _read(question: Question | None, text: str, language: str) -> Reply:
 _remembered = lru_cache(maxsize=8192)(_read)
 
 
-def _option(scale: str, message: Message, listener: Listener) -> Scale | None:
+def _option(scale: str, message: ParsedText, listener: Listener) -> Scale | None:
     signs = listener.signs
     if scale in SAME_AS_WORST and SAME_AS_WORST[scale] in signs:
         return list(SCALES[scale])[-1]
@@ -101,7 +101,7 @@ def _option(scale: str, message: Message, listener: Listener) -> Scale | None:
     return option
 
 
-def _is_unread(message: Message) -> bool:
+def _is_unread(message: ParsedText) -> bool:
     for tag in ("talk.courtesy", "talk.hedge", "context.well"):
         message.account_for(hit for hit in message.hits(tag) if not message.denies(hit))
     symptoms = message.sets["SYMPTOM"]
@@ -111,11 +111,11 @@ def _is_unread(message: Message) -> bool:
     return bool(message.leftover("FILLER") or message.hits("talk.concern") or message.hits("answer.wavering"))
 
 
-def _is_unknown_statement(message: Message) -> bool:
+def _is_unknown_statement(message: ParsedText) -> bool:
     return bool(message.hits("answer.wavering") or (message.leftover("FILLER") and not message.hits("answer.unsure")))
 
 
-def _is_courtesy(message: Message) -> bool:
+def _is_courtesy(message: ParsedText) -> bool:
     plain_answer = message.hits("answer.yes") or message.hits("answer.no")
     polite = message.hits("talk.courtesy") or message.hits("context.well")
     return bool(polite) and not plain_answer and not message.values

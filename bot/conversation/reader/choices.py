@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.conversation.reader.parsed_text import Message
+from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.patterns import Hit
 from scoring.answers import SCALES, Scale
 
@@ -14,7 +14,7 @@ QUALIFIER_REACH = 2
 NO_IS_MILDEST = ("breathlessness", "fatigue", "fever", "aches")
 
 
-def yes_to_danger(message: Message, names_a_sign: bool) -> bool | None:
+def yes_to_danger(message: ParsedText, names_a_sign: bool) -> bool | None:
     yes = _plain_yes(message) + message.take("danger.yes")
     no = message.take("answer.no") + message.take("danger.no")
     if message.hits("answer.wavering"):
@@ -30,13 +30,13 @@ def yes_to_danger(message: Message, names_a_sign: bool) -> bool | None:
     return False if no else None
 
 
-def _plain_yes(message: Message) -> list[Hit]:
+def _plain_yes(message: ParsedText) -> list[Hit]:
     """A "no" after it does not deny a yes, as it would a symptom."""
     message.account_for(message.hits("answer.yes"))
     return message.hits("answer.yes")
 
 
-def consents(message: Message) -> bool | None:
+def consents(message: ParsedText) -> bool | None:
     agreeing = message.places("consent.yes")
     yes, in_other_words = _plain_yes(message), message.take("consent.yes")
     no = [hit for hit in message.take("answer.no") if not (hit.at[0] in agreeing and message.words[hit.at[0]] == "no")]
@@ -63,7 +63,7 @@ def _follows(later: list[Hit], earlier: list[Hit]) -> bool:
     return bool(later and earlier) and max(hit.at[0] for hit in later) > max(hit.at[0] for hit in earlier)
 
 
-def numbered_option(scale: str, message: Message) -> Scale | None:
+def numbered_option(scale: str, message: ParsedText) -> Scale | None:
     """The worst option whose number is given, provided that every number given is an option's."""
     options = list(SCALES[scale])
     numbers = [number for tag, number in ORDINALS.items() if message.take(tag)]
@@ -94,7 +94,7 @@ def numbered_option(scale: str, message: Message) -> Scale | None:
     return options[max(numbers) - 1] if numbers and min(numbers) > 0 and max(numbers) <= len(options) else None
 
 
-def worded_option(scale: str, message: Message) -> Scale | None:
+def worded_option(scale: str, message: ParsedText) -> Scale | None:
     """The worst option that the words describe. A phrase inside a longer one does not count."""
     mildest = next(iter(SCALES[scale]))
     found = [(hit, option) for option in SCALES[scale] for hit in message.take(f"{scale}.{option}")]
@@ -123,7 +123,7 @@ def worded_option(scale: str, message: Message) -> Scale | None:
     return None if vague and best is mildest and scale in NO_IS_MILDEST else best
 
 
-def _is_qualified(hit: Hit, message: Message) -> bool:
+def _is_qualified(hit: Hit, message: ParsedText) -> bool:
     """Whether a word that we do not know, just beside the phrase, could overturn it: "nary an ache"."""
     for edge, step in ((hit.at[0], -1), (hit.at[-1], 1)):
         # A message starts and ends with a full stop, so this never leaves it.
@@ -135,6 +135,6 @@ def _is_qualified(hit: Hit, message: Message) -> bool:
     return False
 
 
-def mild_words(scale: str, message: Message) -> set[int]:
+def mild_words(scale: str, message: ParsedText) -> set[int]:
     """Where the words are that describe any option but the worst."""
     return {at for option in list(SCALES[scale])[:-1] for at in message.places(f"{scale}.{option}")}

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
 
-from bot.conversation.reader.parsed_text import Message
+from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.patterns import Hit
 from scoring.answers import DangerSign
 
@@ -21,7 +21,7 @@ _TAGS = [(sign, f"sign.{sign}", f"topic.{sign}", f"trouble.{sign}") for sign in 
 
 
 class Listener:
-    def __init__(self, message: Message, answering: set[int]) -> None:
+    def __init__(self, message: ParsedText, answering: set[int]) -> None:
         """`answering` holds the words that choose a milder option of an open question about breathing."""
         self._message = message
         self._answering = answering

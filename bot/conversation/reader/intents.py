@@ -1,12 +1,12 @@
 """Reads what the sender asks us to do."""
 
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
-from bot.conversation.reader.parsed_text import Message
+from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.reply import Intent
 from scoring.answers import SCALES
 
 
-def find_intent(question: Question | None, message: Message, answered: bool) -> Intent | None:
+def find_intent(question: Question | None, message: ParsedText, answered: bool) -> Intent | None:
     for intent in (Intent.WRONG_NUMBER, Intent.STOP, Intent.HELP, Intent.START):
         if message.take(f"intent.{intent}"):
             return intent
@@ -26,11 +26,11 @@ def find_intent(question: Question | None, message: Message, answered: bool) -> 
     return None
 
 
-def has_no_device(message: Message) -> bool:
+def has_no_device(message: ParsedText) -> bool:
     return bool(message.hits("device.missing")) and not message.hits("device.unusable")
 
 
-def is_correction(question: Question | None, message: Message) -> bool:
+def is_correction(question: Question | None, message: ParsedText) -> bool:
     """Whether this replaces an earlier message. "1 sorry I mean 2" corrects only itself."""
     text = message.text.strip()
     starred = text.startswith("*") != text.endswith("*") and text.count("*") < 3

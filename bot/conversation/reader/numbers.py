@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from bot.conversation.reader.parsed_text import Message
+from bot.conversation.reader.parsed_text import ParsedText
 
 USUAL = {"spo2": (80, 100), "pulse": (35, 180), "temperature": (34, 43), "breathing_rate": (8, 45)}
 USUAL_FAHRENHEIT = (93, 109)
@@ -38,7 +38,7 @@ class Mark(NamedTuple):
     name: str
 
 
-def find_numbers(message: Message) -> list[Number]:
+def find_numbers(message: ParsedText) -> list[Number]:
     numbers = _with_ranges(message)
     if not numbers:
         return []
@@ -60,7 +60,7 @@ def find_numbers(message: Message) -> list[Number]:
     return numbers
 
 
-def _with_ranges(message: Message) -> list[Number]:
+def _with_ranges(message: ParsedText) -> list[Number]:
     other = {at for hit in message.hits("number.other") + message.hits("number.withdrawn") for at in hit.at}
     message.understood |= other
     other.update(at for hit in message.hits("number.limit") for at in hit.at)
@@ -89,7 +89,7 @@ def _with_ranges(message: Message) -> list[Number]:
     return numbers
 
 
-def _marks(message: Message, table: str, names: tuple[str, ...]) -> list[Mark]:
+def _marks(message: ParsedText, table: str, names: tuple[str, ...]) -> list[Mark]:
     """Where phrases overlap the longest wins, and neighbours that say the same thing are one mark."""
     found = [Mark(hit.at[0], hit.at[-1], name) for name in names for hit in message.hits(f"{table}.{name}")]
     marks: list[Mark] = []
@@ -101,7 +101,7 @@ def _marks(message: Message, table: str, names: tuple[str, ...]) -> list[Mark]:
     return marks
 
 
-def _in_turn(message: Message, labels: list[Mark], numbers: list[Number]) -> Iterator[tuple[Mark, Number]]:
+def _in_turn(message: ParsedText, labels: list[Mark], numbers: list[Number]) -> Iterator[tuple[Mark, Number]]:
     """ "Pulse and oxygen 72 96": the labels come together, and then the numbers in the same order."""
     if len(labels) == len(numbers) > 1 and labels[-1].end < numbers[0].start:
         yield from zip(labels, numbers, strict=True)
@@ -116,7 +116,7 @@ def _label_fit(label: Mark, number: Number) -> float:
 
 
 def _attach(
-    message: Message, marks: list[Mark], numbers: list[Number], fit: Callable[[Mark, Number], float]
+    message: ParsedText, marks: list[Mark], numbers: list[Number], fit: Callable[[Mark, Number], float]
 ) -> list[tuple[Mark, Number]]:
     """The best pairing of marks with their neighbours, whether people put them before or after."""
     items: list[Mark | Number] = [*marks, *numbers]
@@ -149,12 +149,12 @@ def _attach(
     return attached
 
 
-def _could_go_either_way(message: Message, mark: Mark) -> bool:
+def _could_go_either_way(message: ParsedText, mark: Mark) -> bool:
     """In "96 this morning 89" nothing says which number is the present one, so the worse is taken."""
     return {mark.start - 1, mark.end + 1} <= message.values.keys() and not _only_leads(message, mark)
 
 
-def _only_leads(message: Message, mark: Mark) -> bool:
+def _only_leads(message: ParsedText, mark: Mark) -> bool:
     starts_remark = (
         mark.name in USUAL and mark.name != "spo2" and message.words[mark.end + 1] in message.sets["REMARKS"]
     )
@@ -163,7 +163,7 @@ def _only_leads(message: Message, mark: Mark) -> bool:
     return starts_remark or denied or not message.sets["LEADS"].isdisjoint(edges)
 
 
-def runs(message: Message, numbers: list[Number]) -> list[list[Number]]:
+def runs(message: ParsedText, numbers: list[Number]) -> list[list[Number]]:
     """Numbers that stand side by side, as in "96, 72"."""
     run_of, count = {}, 0
     for left, right in pairwise(numbers):

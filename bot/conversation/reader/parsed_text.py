@@ -6,14 +6,14 @@ from functools import cached_property
 
 from bot.conversation.reader.patterns import Hit
 from bot.conversation.reader.text import plain, split
-from bot.conversation.reader.vocabulary import Language
+from bot.conversation.reader.vocabulary import Vocabulary
 
 LONGEST_LIST = 24
 """How many words a "no" can reach along a list."""
 
 
-class Message:
-    def __init__(self, text: str, language: Language) -> None:
+class ParsedText:
+    def __init__(self, text: str, language: Vocabulary) -> None:
         self.text = plain(text)
         self.sets = language.sets
         self.knows = language.speller.knows

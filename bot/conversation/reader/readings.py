@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.numbers import USUAL, Number, find_numbers, runs
-from bot.conversation.reader.parsed_text import Message
+from bot.conversation.reader.parsed_text import ParsedText
 from scoring.answers import RANGES
 
 ASKED: dict[Question | None, str] = {
@@ -34,7 +34,7 @@ class Readings:
     """One of those could be a low oxygen."""
 
 
-def find_readings(question: Question | None, message: Message) -> Readings:
+def find_readings(question: Question | None, message: ParsedText) -> Readings:
     readings = Readings()
     if not message.values:
         return readings
@@ -83,7 +83,7 @@ def _could_be_low_oxygen(measure: str, number: Number) -> bool:
     return unlikely and LOWEST_VOLUNTEERED_SPO2 < number.values[0] < LOWEST_NORMAL_SPO2
 
 
-def _name_the_rest(asked: str | None, message: Message, numbers: list[Number], readings: Readings) -> None:
+def _name_the_rest(asked: str | None, message: ParsedText, numbers: list[Number], readings: Readings) -> None:
     """Gives a measure to the unlabelled numbers that can have one."""
     bare = not message.leftover("BESIDE_NUMBER") and not message.hits("number.maybe_age")
     previous: Number | None = None
@@ -120,7 +120,7 @@ def _name_the_rest(asked: str | None, message: Message, numbers: list[Number], r
     readings.doubtful |= bool(stray) and (len(numbers) > 1 or (not asked and stray[0].values[0] >= 25))
 
 
-def _without_asides(asked: str | None, message: Message, numbers: list[Number]) -> list[Number]:
+def _without_asides(asked: str | None, message: ParsedText, numbers: list[Number]) -> list[Number]:
     """Leaves out the 2 of "2nd try" or "took 2 nurofen", and the age in "I'm 52 and it reads 93"."""
     has_oxygen = any(n.is_usual_for("spo2") and n.measure != "pulse" and not n.time for n in numbers)
     has_reading = has_oxygen or any(n.labelled or n.values[0] % 1 for n in numbers)
@@ -138,7 +138,7 @@ def _without_asides(asked: str | None, message: Message, numbers: list[Number]) 
     return [number for number in numbers if not is_aside(number)]
 
 
-def _is_stray(message: Message, number: Number) -> bool:
+def _is_stray(message: ParsedText, number: Number) -> bool:
     """A good oxygen is not taken from the middle of words that we do not know: "had 96 emails"."""
     after = number.end + 1
     return (
@@ -167,7 +167,7 @@ def _is_temperature(number: Number, asked: str | None, bare: bool) -> bool:
     return low <= value <= high and value % 1 != 0 and (bare or asked is not None)
 
 
-def _continues(previous: Number, number: Number, message: Message) -> bool:
+def _continues(previous: Number, number: Number, message: ParsedText) -> bool:
     """Whether this is the same measure again, as in "pulse was 80, now 120"."""
     assert previous.measure
     again = (
@@ -214,7 +214,7 @@ def _as_oximeter(loose: list[Number], named: set[str | None], readings: Readings
             number.measure = measure
 
 
-def _in_units(measure: str, value: float, number: Number, message: Message) -> float:
+def _in_units(measure: str, value: float, number: Number, message: ParsedText) -> float:
     if measure == "temperature":
         if 340 <= value <= 430:
             return value / 10

@@ -7,7 +7,7 @@ from anyascii import anyascii
 from text_to_num import alpha2digit
 
 from bot.conversation.reader.patterns import LARGEST_NUMBER
-from bot.conversation.reader.vocabulary import Language
+from bot.conversation.reader.vocabulary import Vocabulary
 
 _SYMBOLS = str.maketrans(
     {"·": ".", "•": ".", "°": " degrees ", "º": " degrees ", "℃": " celsius ", "℉": " fahrenheit ", "½": ".5"}
@@ -57,7 +57,7 @@ def plain(text: str) -> str:
     return anyascii(_EMOJI.sub(" emoji ", _HEART.sub(r"\1 heart ", text).translate(_SYMBOLS))).lower()
 
 
-def split(text: str, language: Language) -> tuple[list[str], dict[int, float]]:
+def split(text: str, language: Vocabulary) -> tuple[list[str], dict[int, float]]:
     """The words of plain text, between two full stops, and the value of each that is a number."""
     speller = language.speller
     text = _MIXED.sub(lambda word: speller.repair_digits(word[0]), _APOSTROPHE.sub("", text))
@@ -89,7 +89,7 @@ def _mark(token: str) -> str:
     return "." if token[0] in ".!?" else token
 
 
-def _flowing(tokens: list[str], language: Language) -> list[str]:
+def _flowing(tokens: list[str], language: Vocabulary) -> list[str]:
     """Someone short of breath may put a stop after every word. Only one after a yes or a no means anything."""
     words, marks = tokens[::2], tokens[1::2]
     if len(words) < 2 or not {".", ","}.issuperset(marks) or not all(map(str.isalpha, words)):
@@ -101,7 +101,7 @@ def _flowing(tokens: list[str], language: Language) -> list[str]:
     return flowing
 
 
-def _join_compounds(tokens: list[str], language: Language) -> list[str]:
+def _join_compounds(tokens: list[str], language: Vocabulary) -> list[str]:
     longest: dict[int, tuple[int, str]] = {}
     for at, pattern in language.compounds.find(tokens):
         longest[at[0]] = max(longest.get(at[0], (0, "")), (at[-1], pattern.tag))

@@ -17,7 +17,7 @@ _COMMENT = re.compile(r"^//.*", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
-class Language:
+class Vocabulary:
     codes: tuple[str, ...]
     sets: dict[str, Words]
     speller: Speller
@@ -27,7 +27,7 @@ class Language:
 
 
 @cache
-def load(codes: tuple[str, ...]) -> Language:
+def load(codes: tuple[str, ...]) -> Vocabulary:
     tables: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
     for code in codes:
         for path in sorted((Path(__file__).parents[2] / "languages" / code / "vocabulary").glob("*.toml")):
@@ -66,4 +66,4 @@ def load(codes: tuple[str, ...]) -> Language:
     )
     urgent = Words().union(*{words for p in patterns if p.tag.startswith(("sign.", "topic.")) for words in p.needs})
     speller = Speller(codes, spellings, known, urgent - sets["FILLER"], sets["KEY"])
-    return Language(codes, sets, speller, compounds, phrases)
+    return Vocabulary(codes, sets, speller, compounds, phrases)

@@ -7,7 +7,7 @@ from typing import Any
 from bot.demo.simulation.patient import SimulatedPatient
 from bot.demo.simulation.replies import asked_in, options
 from bot.demo.simulation.world import World
-from bot.demo.twilio import Message
+from bot.demo.twilio import TwilioMessage
 from bot.services.patients.enrol import enrol
 from bot.services.service import OPERATOR, Actor
 from scoring.answers import SCALES
@@ -20,7 +20,7 @@ class Homes:
         """Phones that a real person has picked up, from which nothing is sent by itself."""
         self._world = world
         self._by_phone: defaultdict[str, list[SimulatedPatient]] = defaultdict(list)
-        self._last_question: dict[str, tuple[Message, tuple[object, ...]]] = {}
+        self._last_question: dict[str, tuple[TwilioMessage, tuple[object, ...]]] = {}
         world.twilio.on_delivered = self.hear
 
     def enrol(self, patient: SimulatedPatient, by: Actor = OPERATOR, **details: Any) -> None:
@@ -28,7 +28,7 @@ class Homes:
         self.patients[patient.id] = patient
         self._by_phone[patient.phone].append(patient)
 
-    def hear(self, message: Message) -> None:
+    def hear(self, message: TwilioMessage) -> None:
         residents = self._by_phone.get(message.to)
         if not residents or (asked := asked_in(message.body)) is None:
             return
@@ -40,7 +40,7 @@ class Homes:
         if (delay := patient.delay(asked, now, asked_before=asked_before)) is not None:
             self._world.at(now + delay, partial(self._reply, patient, message, asked, asked_before))
 
-    def _reply(self, patient: SimulatedPatient, message: Message, asked: str, asked_before: bool) -> None:
+    def _reply(self, patient: SimulatedPatient, message: TwilioMessage, asked: str, asked_before: bool) -> None:
         if patient.phone in self.held or self._last_question[patient.phone][0] is not message:
             return
         twilio = self._world.twilio

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from bot.demo.simulation.world import World
-from bot.demo.twilio import Message
+from bot.demo.twilio import TwilioMessage
 from bot.store.tables import alerts
 
 _OFFER = re.compile(r"Reply ACCEPT (\d+) to take it")
@@ -22,7 +22,7 @@ class Page:
     """Whom a clinician finds on following the link."""
 
 
-def alert_offered(message: Message) -> int | None:
+def alert_offered(message: TwilioMessage) -> int | None:
     """The alert that a page asks its reader to accept."""
     offer = _OFFER.search(message.body) if message.direction == "outbound-api" else None
     return int(offer[1]) if offer else None

@@ -1,7 +1,7 @@
 """A stand-in for Twilio and the phones beyond it, shared by the demo, the tests and the benchmarks."""
 
 from bot.demo.twilio.faults import Faults
-from bot.demo.twilio.records import Button, Call, Message, Template
+from bot.demo.twilio.records import Button, Call, Template, TwilioMessage
 from bot.demo.twilio.stand_in import StandIn
 
-__all__ = ["Button", "Call", "Faults", "Message", "StandIn", "Template"]
+__all__ = ["Button", "Call", "Faults", "StandIn", "Template", "TwilioMessage"]

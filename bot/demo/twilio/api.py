@@ -10,16 +10,7 @@ from bot.channels.twilio.client import MAX_VALIDITY_S
 from bot.demo.twilio import checks
 from bot.demo.twilio.checks import INVALID_PARAMETER, require
 from bot.demo.twilio.network import OPTED_OUT, Network
-from bot.demo.twilio.records import (
-    MAX_BODY_CHARS,
-    Call,
-    Message,
-    Refused,
-    Template,
-    bare,
-    channel_of,
-    new_sid,
-)
+from bot.demo.twilio.records import MAX_BODY_CHARS, Call, Refused, Template, TwilioMessage, bare, channel_of, new_sid
 from bot.demo.twilio.voice import Voice, script
 from bot.demo.twilio.webhooks import parse_twiml
 
@@ -51,7 +42,7 @@ class Api:
 
     def _create_message(self, form: Form) -> Json:
         to, sender = checks.addresses(form)
-        message = Message(
+        message = TwilioMessage(
             sid=new_sid("MM" if "ContentSid" in form else "SM"),
             to=bare(to),
             from_=bare(sender),
@@ -73,7 +64,7 @@ class Api:
         # The message may have arrived already, but Twilio never says so here.
         return self._describe(message) | {"status": "queued", "error_code": None, "date_sent": None}
 
-    def _apply_template(self, message: Message, variables_json: str | None) -> bool:
+    def _apply_template(self, message: TwilioMessage, variables_json: str | None) -> bool:
         """Whether the message is now an approved template."""
         if message.content_sid is None:
             require(variables_json is None, 21654)
@@ -97,7 +88,7 @@ class Api:
             "next_page_uri": more and f"{path}?{more}",
         }
 
-    def _search(self, query: Form) -> Iterator[tuple[int, Message]]:
+    def _search(self, query: Form) -> Iterator[tuple[int, TwilioMessage]]:
         """Newest first, each with its place in the log, counted from 1."""
         log = self._network.messages
         start = checks.whole_number(query, "PageToken", default=len(log), most=len(log)) if log else 0
@@ -145,7 +136,7 @@ class Api:
     def _fetch_account(self, _: Form) -> Json:
         return {"sid": self._account_sid, "friendly_name": "Stand-in", "status": "active", "type": "Full"}
 
-    def _describe(self, message: Message) -> Json:
+    def _describe(self, message: TwilioMessage) -> Json:
         return {
             "sid": message.sid,
             "account_sid": self._account_sid,

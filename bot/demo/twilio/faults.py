@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.demo.twilio.records import Message
+from bot.demo.twilio.records import TwilioMessage
 
 Stage = Literal["call", "callback"]
 
@@ -47,7 +47,7 @@ class Cues:
         with self._lock:
             self._cues[address, by] = (code, times)
 
-    def take(self, message: Message, by: Stage) -> int | None:
+    def take(self, message: TwilioMessage, by: Stage) -> int | None:
         with self._lock:
             for key in (message.address(message.to), by), (message.to, by):
                 code, times = self._cues.get(key, (0, 0))

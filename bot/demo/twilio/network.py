@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.demo.twilio.agenda import Agenda
 from bot.demo.twilio.faults import Cues
-from bot.demo.twilio.records import Message
+from bot.demo.twilio.records import TwilioMessage
 from bot.demo.twilio.segments import count_segments
 from bot.demo.twilio.webhooks import Webhooks
 
@@ -21,10 +21,10 @@ OUTSIDE_WINDOW = 63016
 
 class Network:
     def __init__(self, agenda: Agenda, webhooks: Webhooks, segments_per_second: float | None) -> None:
-        self.messages: list[Message] = []
-        self.threads: defaultdict[str, list[Message]] = defaultdict(list)
+        self.messages: list[TwilioMessage] = []
+        self.threads: defaultdict[str, list[TwilioMessage]] = defaultdict(list)
         self.cues = Cues()
-        self.on_delivered: Callable[[Message], object] | None = None
+        self.on_delivered: Callable[[TwilioMessage], object] | None = None
         self._agenda = agenda
         self._webhooks = webhooks
         self._segments_per_second = segments_per_second
@@ -41,19 +41,19 @@ class Network:
     def link(self, user_id: str, phone: str) -> None:
         self._phones_by_user_id[user_id] = self.handset(phone)
 
-    def is_stopped(self, message: Message) -> bool:
+    def is_stopped(self, message: TwilioMessage) -> bool:
         return self._pair(message) in self._stopped
 
-    def set_stopped(self, message: Message, stopped: bool) -> None:
+    def set_stopped(self, message: TwilioMessage, stopped: bool) -> None:
         (self._stopped.add if stopped else self._stopped.discard)(self._pair(message))
 
-    def take_in(self, message: Message) -> None:
+    def take_in(self, message: TwilioMessage) -> None:
         message.status = "received"
         message.sent_at = message.created_at
         self._last_heard[self._pair(message)] = message.created_at
         self._record(message)
 
-    def queue(self, message: Message, *, any_time: bool = False, error_code: int | None = None) -> None:
+    def queue(self, message: TwilioMessage, *, any_time: bool = False, error_code: int | None = None) -> None:
         """`any_time` is for an approved template; `error_code` dooms the message."""
         if message.channel == "whatsapp" and not (any_time or self._in_window(message)):
             error_code = OUTSIDE_WINDOW
@@ -70,22 +70,22 @@ class Network:
                 due = self._free_at[sender] = turn + _time_to_send(message, self._segments_per_second)
             self._agenda.at(due, partial(self._arrive, message, due, error_code))
 
-    def _record(self, message: Message) -> None:
+    def _record(self, message: TwilioMessage) -> None:
         if message.channel == "sms":
             message.segments = count_segments(message.body)
         self.messages.append(message)
         self.threads[self._pair(message)[1]].append(message)
 
-    def _pair(self, message: Message) -> tuple[str, str]:
+    def _pair(self, message: TwilioMessage) -> tuple[str, str]:
         if message.direction == "inbound":
             return message.address(message.to), self.handset(message.from_)
         return message.address(message.from_), self.handset(message.to)
 
-    def _in_window(self, message: Message) -> bool:
+    def _in_window(self, message: TwilioMessage) -> bool:
         heard = self._last_heard.get(self._pair(message))
         return heard is not None and message.created_at - heard < WHATSAPP_WINDOW
 
-    def _arrive(self, message: Message, now: datetime, code: int | None) -> None:
+    def _arrive(self, message: TwilioMessage, now: datetime, code: int | None) -> None:
         if code is None and not message.automatic:
             code = OPTED_OUT if self.is_stopped(message) else self.cues.take(message, "callback")
         statuses = _statuses(code)
@@ -100,7 +100,7 @@ class Network:
         if code is None and self.on_delivered:
             self._agenda.soon("phones", partial(self.on_delivered, message))
 
-    def _report(self, message: Message, url: str, statuses: list[str]) -> None:
+    def _report(self, message: TwilioMessage, url: str, statuses: list[str]) -> None:
         for status in statuses:
             fields = {
                 "MessageSid": message.sid,
@@ -115,7 +115,7 @@ class Network:
             self._webhooks.notify(url, fields)
 
 
-def _time_to_send(message: Message, segments_per_second: float) -> timedelta:
+def _time_to_send(message: TwilioMessage, segments_per_second: float) -> timedelta:
     rate = WHATSAPP_PER_SECOND if message.channel == "whatsapp" else segments_per_second
     return timedelta(seconds=message.segments / rate)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from urllib.parse import urljoin
 
 from bot.demo.twilio.network import Network
-from bot.demo.twilio.records import MAX_BODY_CHARS, Message, bare, new_sid
+from bot.demo.twilio.records import MAX_BODY_CHARS, TwilioMessage, bare, new_sid
 from bot.demo.twilio.webhooks import Webhooks
 
 KEYWORDS = {
@@ -27,9 +27,9 @@ class Phones:
         self._network = network
         self._webhooks = webhooks
         self._clock = clock
-        self._by_sid: dict[str, Message] = {}
+        self._by_sid: dict[str, TwilioMessage] = {}
 
-    def send(self, message: Message, url: str, extra: dict[str, str], *, advanced_opt_out: bool) -> Message:
+    def send(self, message: TwilioMessage, url: str, extra: dict[str, str], *, advanced_opt_out: bool) -> TwilioMessage:
         keyword = None
         if message.channel == "sms" or advanced_opt_out:
             keyword = KEYWORDS.get(message.body.strip().upper())
@@ -63,15 +63,15 @@ class Phones:
                 break
         return message
 
-    def _obey(self, keyword: str, message: Message) -> None:
+    def _obey(self, keyword: str, message: TwilioMessage) -> None:
         if keyword == "START" and not self._network.is_stopped(message):
             return
         if keyword != "HELP":
             self._network.set_stopped(message, keyword == "STOP")
         self._answer(message, CONFIRMATIONS[keyword], None, automatic=True)
 
-    def _answer(self, to: Message, text: str, status_url: str | None, *, automatic: bool = False) -> None:
-        reply = Message(
+    def _answer(self, to: TwilioMessage, text: str, status_url: str | None, *, automatic: bool = False) -> None:
+        reply = TwilioMessage(
             sid=new_sid("SM"),
             to=to.from_,
             from_=to.to,
@@ -85,7 +85,7 @@ class Phones:
         self._network.queue(reply, error_code=TOO_LONG if len(text) > MAX_BODY_CHARS else None)
 
 
-def _fields(message: Message) -> dict[str, str]:
+def _fields(message: TwilioMessage) -> dict[str, str]:
     fields = {
         "MessageSid": message.sid,
         "SmsSid": message.sid,

@@ -29,7 +29,7 @@ class Template:
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Message:
+class TwilioMessage:
     """`to` and `from_` carry no `whatsapp:` prefix: see `channel`."""
 
     sid: str

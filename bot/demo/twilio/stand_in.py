@@ -9,7 +9,7 @@ from bot.demo.twilio.api import Api
 from bot.demo.twilio.faults import Faults, Stage
 from bot.demo.twilio.network import Network
 from bot.demo.twilio.phones import Phones
-from bot.demo.twilio.records import Call, Channel, Message, Template, bare, channel_of, new_sid
+from bot.demo.twilio.records import Call, Channel, Template, TwilioMessage, bare, channel_of, new_sid
 from bot.demo.twilio.server import Server
 from bot.demo.twilio.voice import Voice
 from bot.demo.twilio.webhooks import Post, Webhooks
@@ -90,13 +90,13 @@ class StandIn:
         channel: Channel = "sms",
         sid: str | None = None,
         **extra_fields: object,
-    ) -> Message:
+    ) -> TwilioMessage:
         """Send from a phone and wait for the service. A `sid` used before posts that webhook again."""
         if self.webhook_url is None:
             raise RuntimeError("Set webhook_url before sending from a phone")
         extra = {name: str(value) for name, value in extra_fields.items()}
         media = int(extra.get("NumMedia", 0))
-        message = Message(
+        message = TwilioMessage(
             sid=sid or new_sid("MM" if media else "SM"),
             to=bare(to),
             from_=bare(sender_phone),
@@ -108,7 +108,7 @@ class StandIn:
         )
         return self._phones.send(message, self.webhook_url, extra, advanced_opt_out=self.advanced_opt_out)
 
-    def tap(self, message: Message, button: str) -> Message:
+    def tap(self, message: TwilioMessage, button: str) -> TwilioMessage:
         """Tap the button or list item with this title or id on a WhatsApp message, however old."""
         for title, payload in message.buttons:
             if button in (title, payload):
@@ -129,18 +129,18 @@ class StandIn:
         self._network.cues.set(phone, code, by, times)
 
     @property
-    def messages(self) -> list[Message]:
+    def messages(self) -> list[TwilioMessage]:
         return list(self._network.messages)
 
     @property
     def calls(self) -> list[Call]:
         return list(self._voice.calls.values())
 
-    def thread(self, phone: str) -> list[Message]:
+    def thread(self, phone: str) -> list[TwilioMessage]:
         """Everything to and from a phone on either channel, delivered or not, in the order it was made."""
         return list(self._network.threads.get(self._network.handset(bare(phone)), ()))
 
-    def received(self, phone: str) -> list[Message]:
+    def received(self, phone: str) -> list[TwilioMessage]:
         """What has reached a phone, in the order that it arrived."""
         arrived = [message for message in self.thread(phone) if message.delivered_at]
         return sorted(arrived, key=lambda message: message.delivered_at or message.created_at)
@@ -162,10 +162,10 @@ class StandIn:
         self._webhooks.faults = faults
 
     @property
-    def on_delivered(self) -> Callable[[Message], object] | None:
+    def on_delivered(self) -> Callable[[TwilioMessage], object] | None:
         """Called with each message that reaches a phone. It may answer with `text`."""
         return self._network.on_delivered
 
     @on_delivered.setter
-    def on_delivered(self, hook: Callable[[Message], object] | None) -> None:
+    def on_delivered(self, hook: Callable[[TwilioMessage], object] | None) -> None:
         self._network.on_delivered = hook

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class WebhookResponse:
     status: int | None
     """None when the service gave no answer."""
     body: str = ""
@@ -48,15 +48,15 @@ class Webhooks:
         self._post = post
         self._pool = urllib3.PoolManager(maxsize=64, retries=False)
 
-    def notify(self, url: str, fields: dict[str, str]) -> Answer:
+    def notify(self, url: str, fields: dict[str, str]) -> WebhookResponse:
         """Post an event, which the faults may drop or repeat."""
         if self.faults.happens(self.faults.drop_webhook):
-            return Answer(None)
+            return WebhookResponse(None)
         if self.faults.happens(self.faults.repeat_webhook):
             self.request(url, fields)
         return self.request(url, fields)
 
-    def request(self, url: str, fields: dict[str, str]) -> Answer:
+    def request(self, url: str, fields: dict[str, str]) -> WebhookResponse:
         url, fragment = urldefrag(url)
         options = {"rc": "1", "rp": "ct", "ct": "5000", "rt": "15000", "tt": "15000"}
         options.update(parse_qsl(fragment))
@@ -76,7 +76,7 @@ class Webhooks:
 
     def _try(
         self, url: str, form: dict[str, str], headers: dict[str, str], timeout: urllib3.Timeout
-    ) -> tuple[Answer, str]:
+    ) -> tuple[WebhookResponse, str]:
         """The answer, and the name that a retry policy has for how it went."""
         try:
             if self._post:
@@ -84,10 +84,10 @@ class Webhooks:
             else:
                 status, body = self._over_http(url, form, headers, timeout)
         except (ConnectionRefusedError, urllib3.exceptions.ConnectTimeoutError):
-            return Answer(None), "ct"
+            return WebhookResponse(None), "ct"
         except (OSError, urllib3.exceptions.HTTPError):
-            return Answer(None), "rt"
-        return Answer(status, body), f"{status // 100}xx"
+            return WebhookResponse(None), "rt"
+        return WebhookResponse(status, body), f"{status // 100}xx"
 
     def _over_http(
         self, url: str, form: dict[str, str], headers: dict[str, str], timeout: urllib3.Timeout

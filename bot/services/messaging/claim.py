@@ -138,15 +138,15 @@ def _prepare(tx: Transaction, message: Record, phone: Record, home: Household) -
         outbox.change(tx.db, message.id, send_at=max(busy_until, tx.now + turn_results.GAP))
         return None
 
-    body, asks, outcome = message.body, message.asks, None
+    body, asks, result = message.body, message.asks, None
     if unworded:
         resume = message.kind == Kind.RESUME
-        outcome = deadlines.prompt(home, message.patient_id, tx.now, tx.context, resume=resume)
-        if outcome.said is None:
-            turn_results.apply(tx, home, outcome)
+        result = deadlines.prompt(home, message.patient_id, tx.now, tx.context, resume=resume)
+        if result.said is None:
+            turn_results.apply(tx, home, result)
             _cancel(tx, message)
             return None
-        body, asks = outcome.said.text, turn_results.asks(outcome.home, outcome.said)
+        body, asks = result.said.text, turn_results.asks(result.home, result.said)
 
     settings, content_sid, variables = tx.settings, None, None
     to, sender = phone.number, settings.twilio_sms_from
@@ -165,8 +165,8 @@ def _prepare(tx: Transaction, message: Record, phone: Record, home: Household) -
     elif message.kind != Kind.FROM_STAFF:  # A clinician may be writing in another script.
         body = to_gsm(body)
 
-    if outcome:
-        turn_results.apply(tx, home, outcome)
+    if result:
+        turn_results.apply(tx, home, result)
     expires_at = message.expires_at or tx.now + turn_results.SHELF_LIFE
     attempt = _lease(tx, message, body=body, asks=asks, expires_at=expires_at)
     url, validity_s = status_url(settings, message.key, attempt), int((expires_at - tx.now).total_seconds())

@@ -43,12 +43,12 @@ def _tick(tx: Transaction, due: Sequence[Record]) -> None:
     for phone in due:
         try:
             home = households.household(phone, rows[phone.id], tx.now)
-            outcome = deadlines.tick(home, tx.now, tx.context)
+            result = deadlines.tick(home, tx.now, tx.context)
         except Exception:
             report_fault(tx, phone.id, None)
             tx.db.execute(update(phones).where(phones.c.id == phone.id).values(wake_at=tx.now + RETRY_AFTER))
         else:
-            follow_up(tx, home, outcome)
+            follow_up(tx, home, result)
 
 
 def _end(tx: Transaction, due: Sequence[Record]) -> None:
@@ -61,13 +61,13 @@ def _end(tx: Transaction, due: Sequence[Record]) -> None:
         rows = households.patient_rows(tx.db, phone_id)
         try:
             home = households.household(phone, rows, tx.now)
-            outcome = window_end.end_window(home, patient_id, tx.now, tx.context, has_alert=has_alert)
+            result = window_end.end_window(home, patient_id, tx.now, tx.context, has_alert=has_alert)
         except Exception:
             report_fault(tx, phone_id, patient_id)
             review = update(patients).where(patients.c.id == patient_id)
             tx.db.execute(review.values(status=Status.REVIEW, next_prompt_at=None))
         else:
-            follow_up(tx, home, outcome)
+            follow_up(tx, home, result)
 
 
 def report_fault(tx: Transaction, phone_id: int, patient_id: int | None) -> None:

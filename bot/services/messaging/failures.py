@@ -84,7 +84,7 @@ def _to_patient(tx: Transaction, message: Record, failure: Failure, code: int | 
     _settle(tx, message, code, wait, lane=message.lane or Lane.DIRECT)
     if message.urgent or failure not in (Failure.BUSY, Failure.UNKNOWN):
         home = households.load(tx.db, phone, tx.now)
-        outcome = undelivered.not_delivered(
+        result = undelivered.not_delivered(
             home,
             message.patient_id,
             tx.now,
@@ -93,7 +93,7 @@ def _to_patient(tx: Transaction, message: Record, failure: Failure, code: int | 
             urgent=message.urgent,
             opted_out=failure is Failure.OPTED_OUT,
         )
-        turn_results.apply(tx, home, outcome)
+        turn_results.apply(tx, home, result)
 
 
 def _backoff(message: Record, longest: timedelta) -> timedelta:

@@ -11,9 +11,9 @@ from sqlalchemy.exc import IntegrityError
 from bot.channels.twilio.inbound import Inbound
 from bot.channels.whatsapp.addresses import other_spellings
 from bot.channels.whatsapp.templates import template_key
-from bot.conversation.attribution import Message
+from bot.conversation.attribution import IncomingMessage
 from bot.conversation.draft import Context
-from bot.conversation.events import AlertKind, Outcome, Say
+from bot.conversation.events import AlertKind, Say, TurnResult
 from bot.conversation.gsm import to_gsm
 from bot.conversation.state import ON_THE_WARD, Household
 from bot.conversation.turn import turn
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class WebhookReply:
     """What to put in the webhook's response."""
 
     text: str
@@ -43,19 +43,21 @@ class Answer:
     """Its row in the outbox, for the delivery report. None if it could not be stored."""
 
 
-def receive(service: Service, inbound: Inbound) -> Answer | None:
+def receive(service: Service, inbound: Inbound) -> WebhookReply | None:
     """Never raises: whatever goes wrong, the sender is told whom to ring."""
     # The second try is for a connection that was lost, or a deadlock.
-    for handle in (_take_turn, _take_turn, _own_up):
+    for handle in (_take_turn, _take_turn, _store_and_page_after_error):
         try:
             return _once(service, inbound, handle)
         except Exception:
             log.exception("Message %s could not be handled", inbound.sid)
     # The database is down. The message stays in Twilio's list, where the worker will find it.
-    return Answer(_apology(service.context, "en"), None)
+    return WebhookReply(_apology(service.context, "en"), None)
 
 
-def _once(service: Service, inbound: Inbound, handle: Callable[[Transaction, Inbound], Answer | None]) -> Answer | None:
+def _once(
+    service: Service, inbound: Inbound, handle: Callable[[Transaction, Inbound], WebhookReply | None]
+) -> WebhookReply | None:
     try:
         return service.transact(lambda tx: handle(tx, inbound))
     except IntegrityError:
@@ -69,30 +71,30 @@ def is_stored(service: Service, sid: str) -> bool:
         return db.scalar(select(tables.inbox.c.id).where(tables.inbox.c.sid == sid)) is not None
 
 
-def _stored_answer(service: Service, sid: str) -> Answer | None:
+def _stored_answer(service: Service, sid: str) -> WebhookReply | None:
     with service.database.reading() as db:
         reply = outbox.by_key(db, f"{Kind.REPLY}:{sid}")
-    return Answer(reply.body, reply.key) if reply and (reply.lane is None or reply.urgent) else None
+    return WebhookReply(reply.body, reply.key) if reply and (reply.lane is None or reply.urgent) else None
 
 
-def _take_turn(tx: Transaction, inbound: Inbound) -> Answer | None:
+def _take_turn(tx: Transaction, inbound: Inbound) -> WebhookReply | None:
     phone = _lock_sender(tx, inbound)
     home = households.load(tx.db, phone, tx.now)
     alert_id = accept.number_in(inbound.body)
     if (alert_id or not home.patients) and (clinician := team.clinician_with_phone(tx.db, phone.id)):
         if alert_id:
             say = Say(accept.from_phone(tx, clinician, alert_id, inbound.sent_at))
-            return _store(tx, inbound, phone, home, Outcome(home, (say,)))
+            return _store(tx, inbound, phone, home, TurnResult(home, (say,)))
         home.staff_reply = accept.how_to(tx, clinician)
 
     stop = inbound.opt_out_type == "STOP" or (
         inbound.channel == "sms" and inbound.body.strip().upper() in STOP_KEYWORDS
     )
-    message = Message(inbound.body, inbound.button, inbound.media, inbound.sent_at, twilio_stop=stop)
+    message = IncomingMessage(inbound.body, inbound.button, inbound.media, inbound.sent_at, twilio_stop=stop)
     return _store(tx, inbound, phone, home, turn(home, message, tx.now, tx.context))
 
 
-def _own_up(tx: Transaction, inbound: Inbound) -> Answer | None:
+def _store_and_page_after_error(tx: Transaction, inbound: Inbound) -> WebhookReply | None:
     """The turn failed. Keep the message, give the safety advice and page, relying on as little as we can."""
     phone = _lock_sender(tx, inbound)
     members = [row for row in households.patient_rows(tx.db, phone.id) if row.status in ON_THE_WARD]
@@ -103,7 +105,7 @@ def _own_up(tx: Transaction, inbound: Inbound) -> Answer | None:
         Say(_apology(tx.context, language), patient_id),
     )
     unread = Household(phone.id)
-    return _store(tx, inbound, phone, unread, Outcome(unread, events, patient_id))
+    return _store(tx, inbound, phone, unread, TurnResult(unread, events, patient_id))
 
 
 def _apology(context: Context, language: str) -> str:
@@ -127,12 +129,14 @@ def _whatsapp_columns(tx: Transaction, inbound: Inbound, phone: Record) -> dict[
     }
 
 
-def _store(tx: Transaction, inbound: Inbound, phone: Record, home: Household, outcome: Outcome) -> Answer | None:
+def _store(
+    tx: Transaction, inbound: Inbound, phone: Record, home: Household, result: TurnResult
+) -> WebhookReply | None:
     """The message, our reply and all that the turn decided. Raises IntegrityError if the message is stored already."""
     received = {
         "sid": inbound.sid,
         "phone_id": phone.id,
-        "patient_id": outcome.about,
+        "patient_id": result.about,
         "channel": inbound.channel,
         "body": inbound.body,
         "button": inbound.button,
@@ -141,13 +145,13 @@ def _store(tx: Transaction, inbound: Inbound, phone: Record, home: Household, ou
         "received_at": tx.now,
     }
     writes, answer = [inserted(tables.inbox, received)], None
-    if say := outcome.said:
-        reply = _reply(tx, inbound, outcome.home, say)
+    if say := result.said:
+        reply = _reply(tx, inbound, result.home, say)
         writes.append(inserted(tables.outbox, vars(reply)))
         if reply.status is Delivery.QUEUED and reply.body:
-            answer = Answer(reply.body, reply.key)
+            answer = WebhookReply(reply.body, reply.key)
         tx.queued = tx.queued or answer is None
-    turn_results.apply(tx, home, outcome, *writes, **_whatsapp_columns(tx, inbound, phone))
+    turn_results.apply(tx, home, result, *writes, **_whatsapp_columns(tx, inbound, phone))
     return answer
 
 

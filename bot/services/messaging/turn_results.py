@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from bot.conversation.attribution import button_tag
-from bot.conversation.events import AlertKind, Concern, Identified, Judged, Note, Outcome, PhoneFree, Say
+from bot.conversation.events import AlertKind, Concern, Identified, Judged, Note, PhoneFree, Say, TurnResult
 from bot.conversation.state import Channel, Household
 from bot.services.alerts.paging import raise_alert
 from bot.services.service import Transaction
@@ -20,13 +20,13 @@ SHELF_LIFE = timedelta(hours=4)
 GAP = timedelta(seconds=3)
 
 
-def apply(tx: Transaction, before: Household, outcome: Outcome, *also: Write, **phone_columns: object) -> None:
+def apply(tx: Transaction, before: Household, result: TurnResult, *also: Write, **phone_columns: object) -> None:
     """Everything but what it says, which may go as a reply, as a prompt or by `follow_up`."""
     phone_id = before.phone_id
-    changes = households.changes(before, outcome.home, tx.now, **phone_columns)
-    judgements = households.judgements((event for event in outcome.events if isinstance(event, Judged)), tx.now)
+    changes = households.changes(before, result.home, tx.now, **phone_columns)
+    judgements = households.judgements((event for event in result.events if isinstance(event, Judged)), tx.now)
     write(tx.db, *also, *changes, *judgements)
-    for event in outcome.events:
+    for event in result.events:
         match event:
             case Concern():
                 raise_alert(tx, event, phone_id)
@@ -35,16 +35,16 @@ def apply(tx: Transaction, before: Household, outcome: Outcome, *also: Write, **
             case Identified():
                 _name_the_alert(tx, phone_id, event)
             case PhoneFree():
-                _free_phone(tx, outcome.home, event.parked_id)
+                _free_phone(tx, result.home, event.parked_id)
 
 
-def follow_up(tx: Transaction, before: Household, outcome: Outcome) -> None:
+def follow_up(tx: Transaction, before: Household, result: TurnResult) -> None:
     """Apply a turn that no incoming message started, and queue whatever it says."""
-    apply(tx, before, outcome)
-    textable = [patient for patient in outcome.home.patients if patient.channel is not Channel.TELEPHONE]
-    for say in outcome.events:
+    apply(tx, before, result)
+    textable = [patient for patient in result.home.patients if patient.channel is not Channel.TELEPHONE]
+    for say in result.events:
         if isinstance(say, Say) and (patient := next((p for p in textable if say.patient_id in (None, p.id)), None)):
-            tx.queue(outgoing(tx, Kind.FOLLOW_UP, outcome.home, say, patient.channel))
+            tx.queue(outgoing(tx, Kind.FOLLOW_UP, result.home, say, patient.channel))
 
 
 def outgoing(tx: Transaction, kind: Kind, home: Household, say: Say, channel: str) -> Outgoing:

@@ -8,7 +8,7 @@ from bot.conversation.state import Channel, Status
 from bot.services.errors import Conflict, Refused
 from bot.services.fields import free_text
 from bot.services.messaging.turn_results import outgoing
-from bot.services.patients.change import changing, lock_patient
+from bot.services.patients.change import change_patient, lock_patient
 from bot.services.service import Actor, Service
 from bot.store.outbox import Kind
 from scheduler.window import local_date
@@ -23,7 +23,7 @@ def enter_check_in(service: Service, actor: Actor, patient_id: int, answers: Ans
         raise Refused("Give at least one answer.")
     if answers.spo2_repeat and not answers.spo2:
         raise Refused({"spo2": "is required with a repeat reading"})
-    with changing(service, actor, patient_id, "check_in") as change:
+    with change_patient(service, actor, patient_id, "check_in") as change:
         if change.patient.status is Status.DIED:
             raise Conflict("This patient has died.")
         enter(change.draft, change.patient, answers, advise=actor.staff_id is None)
@@ -31,7 +31,7 @@ def enter_check_in(service: Service, actor: Actor, patient_id: int, answers: Ans
 
 def send_message(service: Service, actor: Actor, patient_id: int, text: str) -> None:
     text = free_text("text", text, required=True, limit=MAX_MESSAGE_CHARS)
-    with changing(service, actor, patient_id, "message") as change:
+    with change_patient(service, actor, patient_id, "message") as change:
         draft, patient = change.draft, change.patient
         if patient.status in (Status.DIED, Status.DECLINED) or patient.channel is Channel.TELEPHONE:
             raise Conflict("We do not text this patient. Ring instead.")
@@ -67,14 +67,14 @@ def set_usual_spo2(
         raise Refused({"usual_spo2": f"this service does not suit a patient usually under {limits.emergency_under}%"})
     if usual_spo2 is not None and usual_spo2 > limits.repeat_at_most:
         raise Refused({"usual_spo2": f"must be {limits.repeat_at_most} or less: above that, the fixed limits apply"})
-    with changing(service, actor, patient_id, "usual_spo2", version) as change:
+    with change_patient(service, actor, patient_id, "usual_spo2", version) as change:
         change.set(usual_spo2=usual_spo2, usual_spo2_reason=reason if usual_spo2 else None)
         change.note(f"Usual SpO2 set to {usual_spo2}%: {reason}" if usual_spo2 else f"Usual SpO2 removed: {reason}")
 
 
 def lend_oximeter(service: Service, actor: Actor, patient_id: int, tag: str, version: int | None = None) -> None:
     tag = free_text("tag", tag, limit=100)
-    with changing(service, actor, patient_id, "lend_oximeter", version) as change:
+    with change_patient(service, actor, patient_id, "lend_oximeter", version) as change:
         change.patient.profile = replace(change.patient.profile, has_oximeter=True)
         today = local_date(change.tx.now, change.patient.zone)
         change.set(oximeter_tag=tag or None, oximeter_lent_on=today, oximeter_returned_on=None)
@@ -82,7 +82,7 @@ def lend_oximeter(service: Service, actor: Actor, patient_id: int, tag: str, ver
 
 
 def return_oximeter(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
-    with changing(service, actor, patient_id, "return_oximeter", version) as change:
+    with change_patient(service, actor, patient_id, "return_oximeter", version) as change:
         if change.row.oximeter_lent_on is None or change.row.oximeter_returned_on:
             raise Conflict("This patient has no oximeter on loan.")
         change.patient.profile = replace(change.patient.profile, has_oximeter=False)

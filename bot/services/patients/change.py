@@ -32,7 +32,7 @@ class Change:
 
 
 @contextmanager
-def changing(
+def change_patient(
     service: Service, actor: Actor, patient_id: int, action: str, version: int | None = None
 ) -> Iterator[Change]:
     """Lock the patient, then store the draft and audit the action.
@@ -47,7 +47,7 @@ def changing(
         assert patient is not None
         change = Change(tx, row, draft, patient)
         yield change
-        follow_up(tx, home, draft.outcome())
+        follow_up(tx, home, draft.result())
         change.set(version=row.version + 1)
         tx.audit(f"patient.{action}", patient_id)
 

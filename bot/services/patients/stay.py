@@ -11,7 +11,7 @@ from bot.conversation.window_end import goodbye
 from bot.services.errors import Conflict, Refused
 from bot.services.fields import free_text
 from bot.services.messaging.turn_results import opener
-from bot.services.patients.change import Change, changing
+from bot.services.patients.change import Change, change_patient
 from bot.services.service import Actor, Service
 from bot.store import outbox
 from bot.store import tables as t
@@ -23,7 +23,7 @@ LONGEST_EXTENSION = timedelta(days=28)
 
 def pause(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
     """No prompts go out, but the patient is still heard."""
-    with changing(service, actor, patient_id, "pause", version) as change:
+    with change_patient(service, actor, patient_id, "pause", version) as change:
         _require(change, Status.ACTIVE)
         _stop(change, Status.PAUSED)
         change.note(f"Paused. {free_text('reason', reason)}".strip())
@@ -31,7 +31,7 @@ def pause(service: Service, actor: Actor, patient_id: int, reason: str = "", ver
 
 def resume(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
     """After a pause, a discharge or a stay in hospital. Someone who never agreed is invited again."""
-    with changing(service, actor, patient_id, "resume", version) as change:
+    with change_patient(service, actor, patient_id, "resume", version) as change:
         _require(change, Status.PAUSED, Status.DISCHARGED, Status.ADMITTED, Status.DECLINED, Status.INVITED)
         if change.row.ends_at <= change.tx.now:
             raise Refused("Their window has ended. Extend it instead.")
@@ -39,7 +39,7 @@ def resume(service: Service, actor: Actor, patient_id: int, version: int | None 
 
 
 def extend(service: Service, actor: Actor, patient_id: int, until: date, version: int | None = None) -> None:
-    with changing(service, actor, patient_id, "extend", version) as change:
+    with change_patient(service, actor, patient_id, "extend", version) as change:
         _require(change, *ON_THE_WARD, Status.DISCHARGED, Status.ADMITTED)
         today = _today(change)
         if until <= change.row.last_day or until < today:
@@ -54,7 +54,7 @@ def extend(service: Service, actor: Actor, patient_id: int, until: date, version
 
 def discharge(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
     """Any open alert stays open: only closing it says what was done."""
-    with changing(service, actor, patient_id, "discharge", version) as change:
+    with change_patient(service, actor, patient_id, "discharge", version) as change:
         _require(change, *ON_THE_WARD, Status.ADMITTED)
         tell = change.patient.status in CONSENTED
         _stop(change, Status.DISCHARGED)
@@ -64,7 +64,7 @@ def discharge(service: Service, actor: Actor, patient_id: int, reason: str = "",
 
 
 def record_admission(service: Service, actor: Actor, patient_id: int, on: date, version: int | None = None) -> None:
-    with changing(service, actor, patient_id, "admission", version) as change:
+    with change_patient(service, actor, patient_id, "admission", version) as change:
         _check_date(change, "admitted_on", on)
         first = min(on, change.row.admitted_on or on)
         change.set(admitted_on=first, admitted=first <= last_day(change.row.onset_date))
@@ -75,7 +75,7 @@ def record_admission(service: Service, actor: Actor, patient_id: int, on: date, 
 
 def record_no_admission(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
     """Somebody knows that the patient was not admitted in the 28 days from onset. It also undoes a mistaken entry."""
-    with changing(service, actor, patient_id, "no_admission", version) as change:
+    with change_patient(service, actor, patient_id, "no_admission", version) as change:
         over = _today(change) > last_day(change.row.onset_date) or change.patient.status is Status.DIED
         if not over and change.row.admitted_on is None:
             raise Refused({"admitted": "cannot be known until day 28 has ended"})
@@ -85,7 +85,7 @@ def record_no_admission(service: Service, actor: Actor, patient_id: int, version
 
 def record_death(service: Service, actor: Actor, patient_id: int, on: date, version: int | None = None) -> None:
     """Nothing about this patient is ever sent to their phone again."""
-    with changing(service, actor, patient_id, "death", version) as change:
+    with change_patient(service, actor, patient_id, "death", version) as change:
         _check_date(change, "died_on", on)
         _stop(change, Status.DIED)
         # A reply to the whole phone may name them, or speak of their next check-in.

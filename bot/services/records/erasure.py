@@ -107,7 +107,7 @@ def _leave_household(tx: Transaction, phone: Record, patient_id: int) -> None:
         shared_phone.give_up_asking(draft)
     if patient.memory.awaiting or draft.home.memory.focus == patient_id:
         release_phone(draft, patient)
-    follow_up(tx, home, draft.outcome())
+    follow_up(tx, home, draft.result())
 
 
 def _blank_out(tx: Transaction, phone_id: int, name: re.Pattern[str]) -> None:

@@ -15,19 +15,19 @@ from bot.store.alerts import AlertState
 from bot.store.sql import Record
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import Answer, Body, Id, Page, Paging, Versioned, page_of
+from bot.web.api.shapes import Id, Page, PageQuery, RequestBody, ResponseBody, Versioned, page_of
 from bot.web.context import service
 from scoring.answers import Level
 
 
-class AlertFilters(Paging):
+class AlertFilters(PageQuery):
     patient_id: Id | None = Field(None, description="Also finds the alerts about their phone that name no patient")
     state: list[AlertState] = Field([])
     kind: list[AlertKind] = Field([])
     level: list[Level] = Field([])
 
 
-class Acceptance(Body):
+class Acceptance(RequestBody):
     clinician: Id | str | None = Field(None, description="Their id or email. Not needed if there is only one")
 
 
@@ -36,7 +36,7 @@ class Closure(Versioned):
     note: str = Field("", max_length=MAX_NOTE_CHARS, description="Required with `other`")
 
 
-class Alert(Answer):
+class Alert(ResponseBody):
     id: int
     version: int = Field(description="Rises whenever there is something new for a clinician to read")
     patient_id: int | None = Field(description="Null for an alert about a phone, or about the service itself")
@@ -63,14 +63,14 @@ class Alerts(Page[Alert]):
     pass
 
 
-class Clinician(Answer):
+class Clinician(ResponseBody):
     id: int
     name: str
     email: str
     on_call: bool = Field(description="On the rota now. When nobody is, every clinician is paged")
 
 
-class Clinicians(Answer):
+class Clinicians(ResponseBody):
     items: list[Clinician]
 
 

@@ -13,7 +13,7 @@ from bot.store import listing
 from bot.store.sql import Record
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import WHOLE, Answer, Body, Page, Paging, Risk, page_of
+from bot.web.api.shapes import WHOLE, Page, PageQuery, RequestBody, ResponseBody, Risk, page_of
 from bot.web.context import service
 from scoring.answers import RANGES, SCALES, Answers, DangerSign, Level
 from scoring.recap import Model
@@ -28,14 +28,14 @@ _FIELDS: dict[str, Any] = {name: (kind | None, None) for name, kind in _KINDS.it
 
 NewCheckIn = create_model(
     "NewCheckIn",
-    __base__=Body,
+    __base__=RequestBody,
     __doc__="At least one answer. Temperature is in Celsius. What is left out is unknown, never normal.",
     signs=(tuple[DangerSign, ...], Field((), max_length=len(DangerSign))),
     **_FIELDS,
 )
 
 
-class CheckIn(Answer):
+class CheckIn(ResponseBody):
     number: int
     source: Source
     progress: Progress
@@ -70,7 +70,7 @@ def submit_check_in(patient_id: int, body: NewCheckIn) -> CheckIn:
 
 
 @route("GET", "/patients/{patient_id}/check-ins")
-def list_check_ins(patient_id: int, query: Paging) -> CheckIns:
+def list_check_ins(patient_id: int, query: PageQuery) -> CheckIns:
     """List a patient's check-ins, oldest first."""
     viewing.view_patient(service(), actor(), patient_id, "check-ins")
     with service().database.reading() as db:

@@ -13,16 +13,16 @@ from bot.services.records import viewing
 from bot.store import listing
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import Answer, Paging, page_of
+from bot.web.api.shapes import PageQuery, ResponseBody, page_of
 from bot.web.context import service
 
 
-class WardFilters(Paging):
+class WardFilters(PageQuery):
     limit: int = Field(25, ge=1, le=100, description="Patients, each with their whole record")
     status: list[Status] = Field([])
 
 
-class Resource(Answer):
+class Resource(ResponseBody):
     """As FHIR R4 (4.0.1) defines it."""
 
     model_config = ConfigDict(extra="allow")

@@ -14,7 +14,7 @@ from werkzeug.routing import BaseConverter
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.service import Actor
 from bot.services.staff.tokens import token_holder
-from bot.web.api.shapes import Answer
+from bot.web.api.shapes import ResponseBody
 from bot.web.context import service
 
 PREFIX = "/api/v1"
@@ -25,7 +25,7 @@ blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
 log = logging.getLogger(__name__)
 
 
-class Error(Answer):
+class Error(ResponseBody):
     message: str
     fields: dict[str, str] = Field(description="The cause for each field at fault")
 

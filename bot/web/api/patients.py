@@ -20,7 +20,7 @@ from bot.store.sql import Record
 from bot.web.api.check_ins import CheckIn
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import STRICT, Answer, Page, Paging, Versioned, page_of
+from bot.web.api.shapes import STRICT, Page, PageQuery, ResponseBody, Versioned, page_of
 from bot.web.context import service
 from scheduler.window import day_number
 from scoring.answers import Level, Sex
@@ -48,7 +48,7 @@ def _e164(text: str) -> str:
     return phone_number(text, service().settings.recap_region)
 
 
-class PatientFilters(Paging):
+class PatientFilters(PageQuery):
     status: list[Status] = Field([])
     level: list[Level] = Field([])
     site: Line | None = None
@@ -56,7 +56,7 @@ class PatientFilters(Paging):
     nhs_number: NhsNumber | None = None
 
 
-class Patient(Answer):
+class Patient(ResponseBody):
     id: int
     version: int = Field(description="Counts the changes made by staff and through the API")
     status: Status

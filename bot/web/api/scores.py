@@ -10,7 +10,7 @@ from bot.exchange.scores import score_values
 from bot.exchange.scores.score_values import HOSPITAL_FIELDS, fields_of, read_values, score_hospital
 from bot.services.errors import NotFound, Refused
 from bot.web.api.routing import route
-from bot.web.api.shapes import WHOLE, Answer, Body, Risk
+from bot.web.api.shapes import WHOLE, RequestBody, ResponseBody, Risk
 from scoring.hospital import MODELS
 from scoring.inputs import Choice, InputError
 from scoring.score import NotApplicableError
@@ -39,26 +39,26 @@ def _declared(field: score_values.Field) -> Any:
 
 Findings = create_model(
     "Findings",
-    __base__=Body,
+    __base__=RequestBody,
     __doc__="Each name states its unit. What is left out or null is unknown, and widens the range of the score.",
     **{name: _declared(field) for name, field in HOSPITAL_FIELDS.items()},
 )
 
 
-class Result(Answer):
+class Result(ResponseBody):
     points: int | None
     risk: Risk | None
     band: str | None
 
 
-class Share(Answer):
+class Share(ResponseBody):
     name: str
     label: str
     low: float
     high: float
 
 
-class About(Answer):
+class About(ResponseBody):
     model: str
     title: str
     predicts: str
@@ -77,7 +77,7 @@ class Score(Result, About):
     note: str
 
 
-class Scores(Answer):
+class Scores(ResponseBody):
     items: list[Score]
     not_applicable: dict[str, str] = Field(description="Why each other model is not for this patient")
 
@@ -86,7 +86,7 @@ class ScoreModel(About):
     inputs: list[str] = Field(description="The fields of Findings that it reads, in any of their units")
 
 
-class ScoreModels(Answer):
+class ScoreModels(ResponseBody):
     items: list[ScoreModel]
 
 
@@ -100,7 +100,7 @@ def _refusing() -> Iterator[None]:
         raise Refused(str(error)) from None
 
 
-def _given(findings: Body) -> dict[str, Any]:
+def _given(findings: RequestBody) -> dict[str, Any]:
     return findings.model_dump(exclude_unset=True)
 
 

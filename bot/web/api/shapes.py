@@ -20,15 +20,15 @@ Id = Annotated[int, Field(ge=1, le=LARGEST_ID), WHOLE]
 Risk = Annotated[float, Field(ge=0, le=1), AfterValidator(lambda risk: round(risk, 6))]
 
 
-class Body(BaseModel):
+class RequestBody(BaseModel):
     model_config = STRICT
 
 
-class Versioned(Body):
+class Versioned(RequestBody):
     version: Id | None = Field(None, description="The version that you last read. If it has changed, the answer is 409")
 
 
-class Paging(BaseModel):
+class PageQuery(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     limit: int = Field(100, ge=1, le=500)
@@ -40,22 +40,22 @@ class Paging(BaseModel):
         return self.limit + 1
 
 
-class Answer(BaseModel):
+class ResponseBody(BaseModel):
     model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=True)
 
 
 Item = TypeVar("Item")
 
 
-class Page(Answer, Generic[Item]):
+class Page(ResponseBody, Generic[Item]):
     items: list[Item]
     next: str | None = Field(None, description="The path of the next page, or null on the last")
 
 
-def page_of(found: Sequence[Record], paging: Paging, key: str = "id") -> tuple[Sequence[Record], str | None]:
-    """The rows, and the path of the next page. Paging by key never repeats or skips a row when others are added."""
-    rows = found[: paging.limit]
+def page_of(found: Sequence[Record], query: PageQuery, key: str = "id") -> tuple[Sequence[Record], str | None]:
+    """The rows, and the path of the next page. Going by key never repeats or skips a row when others are added."""
+    rows = found[: query.limit]
     if len(found) == len(rows):
         return rows, None
-    query: dict[str, Any] = request.args.to_dict(flat=False) | {"after": getattr(rows[-1], key)}
-    return rows, f"{request.path}?{urlencode(query, doseq=True)}"
+    onward: dict[str, Any] = request.args.to_dict(flat=False) | {"after": getattr(rows[-1], key)}
+    return rows, f"{request.path}?{urlencode(onward, doseq=True)}"

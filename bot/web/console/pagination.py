@@ -11,7 +11,7 @@ PAGE_SIZE = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Paging:
+class Pagination:
     total: int
     number: int
     size: int

@@ -10,7 +10,7 @@ from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import actions, explaining, forms, seeing
 from bot.web.console.chart import Chart
-from bot.web.console.pagination import Paging
+from bot.web.console.pagination import Pagination
 from bot.web.context import service
 from scoring.protocol import Protocol
 
@@ -43,9 +43,9 @@ def transcript(patient_id: int) -> str:
     with service().database.reading() as db:
         patient = seeing.patient(db, patient_id, "transcript")
         newest_first = records.messages(db, patient)[::-1]
-    paging = Paging.requested(len(newest_first), MESSAGES_A_PAGE)
-    messages = newest_first[paging.start : paging.end][::-1]
-    return render_template("console/transcript.html", patient=patient, messages=messages, paging=paging)
+    pagination = Pagination.requested(len(newest_first), MESSAGES_A_PAGE)
+    messages = newest_first[pagination.start : pagination.end][::-1]
+    return render_template("console/transcript.html", patient=patient, messages=messages, pagination=pagination)
 
 
 def _page(patient_id: int, faults: dict[str, str] | None = None) -> str:

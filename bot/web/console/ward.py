@@ -7,7 +7,7 @@ from bot.store import ward_list, worklist
 from bot.store.ward_list import Search
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import forms
-from bot.web.console.pagination import Paging
+from bot.web.console.pagination import Pagination
 from bot.web.context import service
 
 MAX_SEARCH_CHARS = 200
@@ -27,8 +27,8 @@ def show() -> str:
     )
     with service().database.reading() as db:
         ids = ward_list.matching_ids(db, search)
-        paging = Paging.requested(len(ids))
-        shown = ids[paging.start : paging.end]
+        pagination = Pagination.requested(len(ids))
+        shown = ids[pagination.start : pagination.end]
         patients = ward_list.patients(db, shown)
         latest = ward_list.latest_check_ins(db, shown)
         alerts = worklist.about(db, patients)
@@ -38,7 +38,7 @@ def show() -> str:
         search=search,
         values={"q": search.text, "group": search.group, "level": search.level, "order": search.order},
         groups=ward_list.GROUPS,
-        paging=paging,
+        pagination=pagination,
         patients=patients,
         latest=latest,
         alerts=alerts,

@@ -8,7 +8,7 @@ from bot.store import ward_list, worklist
 from bot.store.worklist import View
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import forms
-from bot.web.console.pagination import Paging
+from bot.web.console.pagination import Pagination
 from bot.web.context import service
 
 blueprint = Blueprint("worklist", __name__)
@@ -20,12 +20,12 @@ def show() -> str:
     view, me = View(forms.argument("view", list(View), View.ALL)), current_actor().staff_id
     with service().database.reading() as db:
         counts = worklist.counts(db, me)
-        paging = Paging.requested(counts[view])
-        alerts = worklist.items(db, view, me, paging.start, paging.size)
+        pagination = Pagination.requested(counts[view])
+        alerts = worklist.items(db, view, me, pagination.start, pagination.size)
         patients = ward_list.subjects(db, alerts)
         census = ward_list.census(db)
     # A poll goes unaudited only if it refreshes a list that this session is on record as having opened.
-    opened = f"{me} {view} {paging.number}"
+    opened = f"{me} {view} {pagination.number}"
     polled = request.headers.get("X-Background") == "1"
     if not (polled and opened in session.get("worklists", ())):
         note_list(service(), current_actor(), "alert", [alert.id for alert in alerts])
@@ -34,7 +34,7 @@ def show() -> str:
         "console/worklist_live.html" if polled else "console/worklist.html",
         view=view,
         counts=counts,
-        paging=paging,
+        pagination=pagination,
         items=[(alert, [patient for patient in patients if worklist.concerns(alert, patient)]) for alert in alerts],
         census=census,
         scheduler_is_running=scheduler_is_running(service()),
