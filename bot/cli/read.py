@@ -8,6 +8,7 @@ import click
 from bot.conversation import reader
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.reply import Reply
+from bot.languages import ENGLISH, LANGUAGES
 
 
 def describe(reply: Reply) -> dict[str, Any]:
@@ -20,7 +21,7 @@ def describe(reply: Reply) -> dict[str, Any]:
 
 @click.command()
 @click.argument("question", type=click.Choice([*map(str, Question), "free"], case_sensitive=False))
-@click.option("--language", type=click.Choice(list(reader.LANGUAGES)), default="en", show_default=True)
+@click.option("--language", type=click.Choice(list(LANGUAGES)), default=ENGLISH, show_default=True)
 def read(question: str, language: str) -> None:
     """Read each line of standard input as a reply to QUESTION, and print one line of JSON for it.
 

@@ -7,12 +7,12 @@ import click
 from bot import settings
 from bot.channels.whatsapp.templates import templates as whatsapp_templates
 from bot.cli.context import plain_errors
-from bot.conversation.wording import LANGUAGES
+from bot.languages import ENGLISH, LANGUAGES
 from bot.services.service import Service
 
 
 @click.command()
-@click.option("--language", type=click.Choice(LANGUAGES), default="en", show_default=True)
+@click.option("--language", type=click.Choice(list(LANGUAGES)), default=ENGLISH, show_default=True)
 def templates(language: str) -> None:
     """Print the WhatsApp templates to create at Twilio, as JSON.
 

@@ -11,7 +11,7 @@ from bot.conversation.events import Identified
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import Patient, Status
-from bot.conversation.wording import LANGUAGES
+from bot.languages import LANGUAGES
 from scoring.answers import RANGES, Answers
 from scoring.rules import rule_reasons
 
@@ -85,10 +85,8 @@ def _volunteers(heard: Attribution) -> bool:
 def _from(draft: Draft, patient: Patient | None, text: str, message: IncomingMessage) -> Attribution:
     if patient is None:
         # We cannot tell who is writing, so danger is heard in every language that we have.
-        replies = [read(None, text, language) for language in LANGUAGES]
-        speaker = draft.speaker(None)
-        usual = replies[LANGUAGES.index(speaker.language if speaker else "en")]
-        return Attribution(None, None, text, next((reply for reply in [usual, *replies] if reply.danger), usual))
+        replies = [read(None, text, language) for language in dict.fromkeys([draft.language(None), *LANGUAGES])]
+        return Attribution(None, None, text, next((reply for reply in replies if reply.danger), replies[0]))
     memory, language = patient.memory, patient.language
     question = memory.awaiting
     if question is None and patient.status is Status.INVITED and not draft.home.opted_out:

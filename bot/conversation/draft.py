@@ -8,7 +8,7 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.events import AlertKind, Concern, Event, PhoneFree, Say, TurnResult
 from bot.conversation.gsm import TWO_SEGMENTS
 from bot.conversation.state import Household, OutOfTouch, Patient
-from bot.conversation.wording import catalogue, to_staff
+from bot.languages import ENGLISH, language_for, to_staff
 from scheduler.waking import Waking
 from scoring.answers import Level
 from scoring.protocol import Protocol
@@ -30,7 +30,7 @@ class Context:
     advice_number: str
 
     def words(self, language: str, key: str, **values: object) -> str:
-        messages = catalogue(language)
+        messages = language_for(language).wording
         service = self.service_name or messages["lead.service"]
         return messages[key].format(
             service=service, emergency=self.emergency_number, advice=self.advice_number, **values
@@ -85,10 +85,13 @@ class Draft:
         """Whose language and time zone to use. Without a patient, the first on the phone."""
         return patient or next(iter(self.home.patients), None)
 
-    def words(self, patient: Patient | None, key: str, **values: object) -> str:
+    def language(self, patient: Patient | None) -> str:
         speaker = self.speaker(patient)
+        return speaker.language if speaker else ENGLISH
+
+    def words(self, patient: Patient | None, key: str, **values: object) -> str:
         name = self.home.name(patient) if patient else ""
-        return self.context.words(speaker.language if speaker else "en", key, name=name, **values)
+        return self.context.words(self.language(patient), key, name=name, **values)
 
     def when(self, patient: Patient | None, at: datetime) -> str:
         speaker = self.speaker(patient)

@@ -29,5 +29,5 @@ def suggestions(asked: str | None, language: str, name: str) -> list[Suggestion]
         Suggestion("Well", Level.GREEN, name if asked == WHO else typed(asked or "oximeter", WELL)),
         Suggestion("Red", Level.RED, typed("oximeter", RED)),
         Suggestion("Emergency", Level.EMERGENCY, typed("oximeter", EMERGENCY)),
-        Suggestion("Danger", Level.EMERGENCY, DANGER[language]),
+        Suggestion("Danger", Level.EMERGENCY, DANGER.get(language, DANGER["en"])),
     ]

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, abort, request
 from bot.channels.twilio import twiml
 from bot.channels.twilio.inbound import from_webhook
 from bot.channels.twilio.signature import is_signed
+from bot.languages import ENGLISH
 from bot.services.alerts import accept
 from bot.services.fields import printable
 from bot.services.messaging.claim import status_url
@@ -61,7 +62,7 @@ def voice() -> Response:
         return _xml(twiml.say(accept.from_call(service(), alert_id, staff_id, request.form.get("Digits", ""))))
     context = service().context
     spoken = {"urgent": " ".join(context.emergency_number), "other": " ".join(context.advice_number)}
-    return _xml(twiml.say(context.words("en", "advice.no_calls", **spoken)))
+    return _xml(twiml.say(context.words(ENGLISH, "advice.no_calls", **spoken)))
 
 
 def _xml(document: str) -> Response:

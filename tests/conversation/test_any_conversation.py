@@ -16,10 +16,11 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Concern, Say
 from bot.conversation.gsm import GSM, segments, to_gsm
+from bot.conversation.names import MAX_NAME, first_name
 from bot.conversation.reader import read
 from bot.conversation.state import Channel, Household, Patient, Progress, Status
 from bot.conversation.turn import turn
-from bot.conversation.wording import LANGUAGES, MAX_NAME, catalogue, first_name
+from bot.languages import LANGUAGES
 from bot.services.messaging.receive import STOP_KEYWORDS
 from bot.store.households import MEMORY
 from scoring.answers import Level, Profile, Sex
@@ -136,7 +137,7 @@ def test_no_text_crashes_a_turn_or_goes_unrecorded(ward, caplog):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_has_every_message_with_the_same_blanks(language):
     def blanks(name):
-        return {key: set(re.findall(r"{(\w+)", text)) for key, text in catalogue(name).items()}
+        return {key: set(re.findall(r"{(\w+)", text)) for key, text in LANGUAGES[name].wording.items()}
 
     assert blanks(language) == blanks("en")
 
@@ -145,7 +146,7 @@ def test_every_language_has_every_message_with_the_same_blanks(language):
 def test_every_command_that_we_offer_is_understood_and_is_not_twilios(language):
     offered = {
         word
-        for text in catalogue(language).values()
+        for text in LANGUAGES[language].wording.values()
         for word in re.findall(r"(?:end|nvíe) ([A-Z]{4,}(?: [A-Z]+)?)", text)
     }
     ours = offered - {"STOP", "START"}

@@ -12,11 +12,12 @@ from bot.conversation.reader.reactions import after_reaction
 from bot.conversation.reader.readings import find_readings
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.reader.spelling import dictionary
-from bot.conversation.reader.vocabulary import LANGUAGES, load
+from bot.conversation.reader.vocabulary import load
+from bot.languages import ENGLISH, LANGUAGES, language_for
 from scoring.answers import SCALES, Answers, DangerSign, Level, Scale
 from scoring.rules import SYMPTOMS
 
-__all__ = ["LANGUAGES", "read", "warm_up"]
+__all__ = ["read", "warm_up"]
 
 SAME_AS_WORST = {"fatigue": DangerSign.HARD_TO_WAKE, "alertness": DangerSign.CONFUSION}
 """The danger signs that are a question's own worst option."""
@@ -30,24 +31,23 @@ LONGEST_REMEMBERED = 8
 """Most replies are a few characters long and the same as someone else's."""
 
 
-def read(question: Question | None, text: str, language: str = "en") -> Reply:
+def read(question: Question | None, text: str, language: str = ENGLISH) -> Reply:
     """What this text says, as a reply to the open question or, with None, out of the blue."""
     return (_remembered if len(text) <= LONGEST_REMEMBERED else _read)(question, text, language)
 
 
 def warm_up() -> None:
     """Loads every vocabulary and dictionary now, so that no patient waits for them."""
-    for language, codes in LANGUAGES.items():
-        for code in codes:
-            dictionary(code)
-        read(Question.OXIMETER, "ninety six, noventa y seis", language)
+    for code in LANGUAGES:
+        dictionary(code)
+        read(Question.OXIMETER, "ninety six, noventa y seis", code)
 
 
 def _read(question: Question | None, text: str, language: str) -> Reply:
     own_words = after_reaction(text)
     if own_words is not None and not any(map(str.isalnum, own_words)):
         return Reply(intent=Intent.REACTION)
-    message = ParsedText(own_words or text, load(LANGUAGES.get(language, LANGUAGES["en"])))
+    message = ParsedText(own_words or text, load(language_for(language).heard_codes))
     listener = Listener(message, mild_words(question, message) if question and question in ABOUT_BREATHING else set())
     signs = listener.signs
     correction = is_correction(question, message)

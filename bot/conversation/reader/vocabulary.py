@@ -1,17 +1,14 @@
-"""Loads a language's vocabulary from the TOML files in the folder named after it."""
+"""Loads a language's vocabulary from the TOML files in its folder."""
 
 import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from bot.conversation.reader.patterns import Phrasebook, Words, forms
 from bot.conversation.reader.spelling import Speller
-
-# English is heard from everyone: a carer may not share the patient's language.
-LANGUAGES = {"en": ("en",), "es": ("en", "es")}
+from bot.languages import LANGUAGES
 
 _COMMENT = re.compile(r"^//.*", re.MULTILINE)
 
@@ -30,7 +27,7 @@ class Vocabulary:
 def load(codes: tuple[str, ...]) -> Vocabulary:
     tables: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
     for code in codes:
-        for path in sorted((Path(__file__).parents[2] / "languages" / code / "vocabulary").glob("*.toml")):
+        for path in LANGUAGES[code].vocabulary_files():
             for table, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
                 for name, text in names.items():
                     tables[table][name] += "\n" + _COMMENT.sub("", text)

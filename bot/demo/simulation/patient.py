@@ -7,8 +7,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.conversation.check_in.questions import Question
+from bot.conversation.names import first_name
 from bot.conversation.state import Channel
-from bot.conversation.wording import first_name
 from bot.demo.simulation.illness import Course, invent_course
 from bot.demo.simulation.names import invent_name
 from bot.demo.simulation.replies import WHO, Style, type_answer

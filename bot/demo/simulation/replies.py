@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.conversation.check_in.questions import Question
 from bot.conversation.gsm import to_gsm
-from bot.conversation.wording import LANGUAGES, catalogue
+from bot.languages import LANGUAGES, language_for
 from scoring.answers import SCALES, Answers
 
 WHO = "who"
@@ -45,7 +45,7 @@ def _phrases() -> dict[str, str]:
     return {
         spelling(max(re.split(r"\{.*?\}", text), key=len)): key.removeprefix("ask.")
         for language in LANGUAGES
-        for key, text in catalogue(language).items()
+        for key, text in language_for(language).wording.items()
         for spelling in (str, to_gsm)
         if key.startswith("ask.")
     }
@@ -58,7 +58,7 @@ def asked_in(text: str) -> str | None:
 
 def options(asked: str, language: str) -> list[str]:
     """The words for each answer to a question that has a choice of them."""
-    return catalogue(language)[f"buttons.{asked}"].split("|")
+    return language_for(language).wording[f"buttons.{asked}"].split("|")
 
 
 def type_answer(asked: str, truth: Answers, style: Style, language: str) -> tuple[str, dict[str, Any]]:

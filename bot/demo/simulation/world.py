@@ -14,11 +14,11 @@ from sqlalchemy import event
 from werkzeug.test import run_wsgi_app
 
 from bot.channels.whatsapp.templates import templates
-from bot.conversation.wording import LANGUAGES
 from bot.demo.simulation.clock import Clock
 from bot.demo.simulation.settings import ACCOUNT_SID, sealed_settings
 from bot.demo.twilio import StandIn, Template
 from bot.demo.twilio.records import new_sid
+from bot.languages import LANGUAGES
 from bot.services.messaging.deliver import deliver_due
 from bot.services.operations import startup
 from bot.services.operations.worker import catch_up

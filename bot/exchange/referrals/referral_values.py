@@ -8,15 +8,15 @@ from datetime import datetime, time, timedelta
 import phonenumbers
 
 from bot.exchange.tables.cells import Cell, CellError, cell_text, header_key, is_missing, quoted
+from bot.languages import LANGUAGES
 
 CHANNELS = {
     **dict.fromkeys(("sms", "text", "texts", "txt", "text_message"), "sms"),
     **dict.fromkeys(("whatsapp", "whats_app"), "whatsapp"),
     **dict.fromkeys(("telephone", "landline", "call", "phone_call", "voice"), "telephone"),
 }
-LANGUAGES = {
-    **dict.fromkeys(("en", "eng", "en_gb", "en_us", "english"), "en"),
-    **dict.fromkeys(("es", "spa", "spanish", "español", "espanol"), "es"),
+LANGUAGE_CODES = {
+    called: code for code, each in LANGUAGES.items() for called in (code, each.name.lower(), *each.also_called)
 }
 # How people and programs make a spreadsheet keep a cell as text: '0770... or ="0770...".
 KEPT_AS_TEXT = re.compile(r"""'([=+\-@0-9].*)|="([^"]*)\"""", re.DOTALL)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from bot.conversation.draft import ANY_HOUR
-from bot.conversation.wording import to_staff
+from bot.languages import to_staff
 from bot.services.alerts.paging import alert_link, staff_message
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.service import Actor, Service, Transaction

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select, update
 
 from bot.conversation.events import NO_ADVICE, AlertKind, Concern
 from bot.conversation.gsm import TWO_SEGMENTS
-from bot.conversation.wording import to_staff
+from bot.languages import to_staff
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
 from bot.store import alerts, outbox, team

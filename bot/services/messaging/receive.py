@@ -17,7 +17,7 @@ from bot.conversation.events import AlertKind, Say, TurnResult
 from bot.conversation.gsm import to_gsm
 from bot.conversation.state import ON_THE_WARD, Household
 from bot.conversation.turn import turn
-from bot.conversation.wording import LANGUAGES
+from bot.languages import ENGLISH
 from bot.services.alerts import accept
 from bot.services.messaging import turn_results
 from bot.services.service import Service, Transaction
@@ -52,7 +52,7 @@ def receive(service: Service, inbound: Inbound) -> WebhookReply | None:
         except Exception:
             log.exception("Message %s could not be handled", inbound.sid)
     # The database is down. The message stays in Twilio's list, where the worker will find it.
-    return WebhookReply(_apology(service.context, "en"), None)
+    return WebhookReply(_apology(service.context, ENGLISH), None)
 
 
 def _once(
@@ -99,7 +99,7 @@ def _store_and_page_after_error(tx: Transaction, inbound: Inbound) -> WebhookRep
     phone = _lock_sender(tx, inbound)
     members = [row for row in households.patient_rows(tx.db, phone.id) if row.status in ON_THE_WARD]
     patient_id = members[0].id if len(members) == 1 else None
-    language = next((row.language for row in members if row.language in LANGUAGES), "en")
+    language = members[0].language if members else ENGLISH
     events = (
         tx.context.item(AlertKind.ERROR, tx.now, patient_id, page=True),
         Say(_apology(tx.context, language), patient_id),

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, or_, select
 
 from bot.channels.pacing import ward_limit
+from bot.conversation.names import TITLES, first_name
 from bot.conversation.state import ON_THE_WARD, Channel, Status
-from bot.conversation.wording import TITLES, first_name
 from bot.services.errors import Conflict, Refused
 from bot.services.messaging.turn_results import opener
 from bot.services.patients.details import Details, parse

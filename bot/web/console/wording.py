@@ -6,6 +6,7 @@ from typing import Any
 import phonenumbers
 from stdnum.gb import nhs
 
+from bot import languages
 from bot.channels.twilio.errors import describe
 from bot.conversation.events import AlertKind
 from bot.conversation.state import ON_THE_WARD, Channel, OutOfTouch, Status
@@ -47,7 +48,7 @@ STATUSES = {
 }
 OUT_OF_TOUCH = {OutOfTouch.SILENT: "Silent", OutOfTouch.UNDELIVERED: "Undelivered", OutOfTouch.OPTED_OUT: "Opted out"}
 CHANNELS = {Channel.SMS: "SMS", Channel.WHATSAPP: "WhatsApp", Channel.TELEPHONE: "Telephone calls by staff"}
-LANGUAGES = {"en": "English", "es": "Spanish"}
+LANGUAGES = {code: language.name for code, language in languages.LANGUAGES.items()}
 OUTCOMES = {outcome: outcome.label for outcome in Resolution} | {Resolution.NO_ANSWER: "No answer (stays open)"}
 DELIVERIES = {
     Delivery.PENDING: "Waiting to be sent",

@@ -7,7 +7,8 @@ from importlib.resources import files
 import pytest
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.reader import LANGUAGES, read
+from bot.conversation.reader import read
+from bot.languages import LANGUAGES
 from scoring.answers import SCALES
 
 

@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from bot.cli.read import describe
 from bot.cli.read import read as command
 from bot.conversation.check_in.questions import Question
-from bot.conversation.reader import LANGUAGES, read
+from bot.conversation.reader import read
 from bot.conversation.reader.vocabulary import load
+from bot.languages import LANGUAGES
 
 SETS = sorted(Path(__file__).parent.glob("*.jsonl"))
-WORDS = sorted(set().union(*load(LANGUAGES["es"]).sets.values(), map(str, range(130)), ["38.5", "9672"]))
+WORDS = sorted(set().union(*load(LANGUAGES["es"].heard_codes).sets.values(), map(str, range(130)), ["38.5", "9672"]))
 QUESTIONS = st.sampled_from([None, *Question])
 TEXTS = st.text(max_size=1600) | st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join)
 

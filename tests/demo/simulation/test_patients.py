@@ -6,9 +6,9 @@ from statistics import mean, stdev
 import pytest
 
 from bot.conversation.gsm import to_gsm
-from bot.conversation.wording import LANGUAGES, catalogue
 from bot.demo.simulation.illness import Course, invent_course
 from bot.demo.simulation.replies import WHO, Style, asked_in, type_answer
+from bot.languages import LANGUAGES
 
 
 def test_a_steady_patients_readings_vary_by_about_a_point_and_are_the_same_when_asked_twice():
@@ -30,7 +30,7 @@ def test_every_decline_comes_to_need_hospital_and_no_other_course_does():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_question_is_recognised_and_can_be_answered(ward, language):
-    names = [key.removeprefix("ask.") for key in catalogue(language) if key.startswith("ask.")]
+    names = [key.removeprefix("ask.") for key in LANGUAGES[language].wording if key.startswith("ask.")]
     for name in names:
         text = ward.service.context.words(
             language, f"ask.{name}", name="Ana", names="1 Ana", first=98, second=89, limit=92
