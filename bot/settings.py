@@ -119,8 +119,12 @@ class Settings(DatabaseSettings):
     recap_metrics_token: Secret | None = None
 
     @property
+    def pages_from(self) -> str:
+        return self.twilio_alert_from or self.twilio_sms_from
+
+    @property
     def pages_share_a_sender(self) -> bool:
-        return self.twilio_alert_from in (None, self.twilio_sms_from)
+        return self.pages_from == self.twilio_sms_from
 
 
 S = TypeVar("S", bound=DatabaseSettings)

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-WHATSAPP_PER_SECOND = 80
 # A usual prompt, and the replies to a short check-in with a margin for full ones.
 PROMPT_SEGMENTS, REPLY_SEGMENTS = 3, 6
 # The share of a sender's time that check-ins may take. Pages need more slack than advice does.

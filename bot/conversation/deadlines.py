@@ -1,8 +1,6 @@
-"""Turns that the clock starts: prompts, reminders, overdue answers and silence."""
+"""The turn that starts when a deadline passes: reminders, overdue answers and silence."""
 
-from collections.abc import Sequence
-from datetime import datetime, time
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from bot.conversation import shared_phone
 from bot.conversation.check_in import lifecycle
@@ -10,67 +8,10 @@ from bot.conversation.check_in.answers import echo
 from bot.conversation.check_in.asking import ask, carry_on, close, repeat
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context, Draft
-from bot.conversation.events import AlertKind, PhoneFree, Say, TurnResult
-from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Patient, Progress, Source, Status
-from scheduler.window import due_slot, end_of, local_date, next_prompt
-from scoring.answers import Answers, Level
-
-
-def busy_until(home: Household, patient_id: int) -> datetime | None:
-    """One check-in runs at a time on a shared phone. Another's holds it until it is finished or abandoned."""
-    patient = home.patient(patient_id)
-    if patient is None or patient.memory.silent_at:
-        return home.memory.held_until
-    holds = [home.memory.held_until, *(other.memory.silent_at for other in home.others(patient))]
-    return max(filter(None, holds), default=None)
-
-
-def first_prompt(
-    now: datetime, times: Sequence[time], zone: ZoneInfo, last: CheckIn | None, context: Context
-) -> datetime:
-    """On a new schedule. If today's hour has passed with no check-in, the day is not lost."""
-    late = not _is_todays(last, now, zone) and due_slot(now, times, zone) and context.waking(zone).includes(now)
-    return now if late else next_prompt(now, times, zone)
-
-
-def _is_todays(check_in: CheckIn | None, now: datetime, zone: ZoneInfo) -> bool:
-    return check_in is not None and local_date(check_in.started_at, zone) == local_date(now, zone)
-
-
-def prompt(home: Household, patient_id: int, now: datetime, context: Context, *, resume: bool = False) -> TurnResult:
-    """Invite the patient or start their check-in, as their status now calls for.
-
-    With `resume`, only put again a question that was set aside for another patient on the phone.
-    """
-    draft = Draft(home, now, context)
-    patient = draft.home.patient(patient_id)
-    if patient is None:
-        return draft.result()
-    memory = patient.memory
-    if resume:
-        if memory.awaiting:
-            repeat(draft, patient)
-    elif patient.status not in (Status.INVITED, Status.ACTIVE):
-        pass
-    elif patient.channel is Channel.TELEPHONE:
-        draft.item(AlertKind.CALL_DUE, patient)
-        if patient.level is Level.GREEN and not _is_todays(memory.check_in, now, patient.zone):
-            patient.level = None
-    elif home.opted_out:
-        if patient.out_of_touch is not OutOfTouch.OPTED_OUT:
-            draft.lose_touch(patient, OutOfTouch.OPTED_OUT, AlertKind.OPT_OUT)
-    elif memory.silent_at and patient.status is Status.ACTIVE:
-        repeat(draft, patient, draft.words(patient, "lead.prompt"))
-    elif patient.status is Status.INVITED:
-        ask(draft, patient, Question.CONSENT)
-    else:
-        memory.stop_asking()
-        if patient.out_of_touch is OutOfTouch.UNDELIVERED:
-            patient.out_of_touch = OutOfTouch.SILENT
-        check_in = lifecycle.under_way(patient) or lifecycle.begin(draft, patient)
-        carry_on(draft, patient, check_in, draft.words(patient, "lead.prompt"))
-    _doubt_focus(draft)
-    return draft.result(patient)
+from bot.conversation.events import AlertKind, PhoneFree, TurnResult
+from bot.conversation.state import Household, OutOfTouch, Patient, Progress, Source, Status
+from scheduler.window import end_of, local_date
+from scoring.answers import Answers
 
 
 def tick(home: Household, now: datetime, context: Context) -> TurnResult:
@@ -82,7 +23,7 @@ def tick(home: Household, now: datetime, context: Context) -> TurnResult:
         _overdue_readings(draft, patient)
         _silence(draft, patient)
         _reminder(draft, patient)
-    _doubt_focus(draft)
+    shared_phone.doubt_focus(draft)
     return draft.result()
 
 
@@ -154,13 +95,6 @@ def _reminder(draft: Draft, patient: Patient) -> None:
     elif memory.awaiting and not draft.home.memory.held and not memory.correcting:
         greeting = "" if memory.awaiting is Question.CONSENT else draft.words(patient, "lead.reminder")
         repeat(draft, patient, greeting)
-
-
-def _doubt_focus(draft: Draft) -> None:
-    """With two patients' questions unanswered on one phone, the next reply could be to either."""
-    spoke = any(isinstance(event, Say) for event in draft.events)
-    if spoke and sum(patient.memory.awaiting is not None for patient in draft.home.patients) > 1:
-        draft.home.memory.focus = None
 
 
 def _passed(draft: Draft, deadline: datetime | None) -> bool:

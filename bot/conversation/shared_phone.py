@@ -1,4 +1,4 @@
-"""Messages that we cannot put a name to: from a stranger, or from a phone that serves several patients.
+"""A phone that serves several patients.
 
 Danger gets its advice and its page first. Only then do we ask who it is about.
 """
@@ -7,13 +7,11 @@ import re
 
 from anyascii import anyascii
 
-from bot.conversation.check_in.concerns import raise_clinical
+from bot.conversation.check_in.concerns import raise_unnamed
 from bot.conversation.draft import Draft, Extra
-from bot.conversation.events import AlertKind
+from bot.conversation.events import AlertKind, Say
 from bot.conversation.reader import read
-from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import Patient
-from scoring.answers import Level
 from scoring.rules import NOT_REPEATED, Reason, rule_reasons
 from scoring.triage import assess
 
@@ -21,26 +19,12 @@ MAX_HELD = 5
 _DENIAL = re.compile(r"\b(?:no|not|isn'?t)\b", re.IGNORECASE)
 
 
-def stranger(draft: Draft, reply: Reply) -> bool:
-    """Answer someone who is not on the ward, disclosing nothing. True if they are in danger."""
-    # Nobody will ask a stranger to repeat a low reading.
-    reasons = rule_reasons(reply.answers, draft.protocol, repeat_overdue=True)
-    if advice := _raise(draft, reasons):
-        draft.say(None, *advice, urgent=True)
-    elif draft.home.staff_reply:
-        draft.say(None, draft.home.staff_reply)
-    elif not reply.courtesy:
-        draft.item(AlertKind.HELP if reply.intent is Intent.HELP else AlertKind.STRANGER, None)
-        draft.say(None, draft.words(None, "advice.stranger"), draft.words(None, "advice.safety"))
-    return bool(advice)
-
-
 def ask_who(draft: Draft, text: str) -> bool:
     """Hold a message until we know whose it is. True if it could be urgent for anyone on the phone."""
     memory = draft.home.memory
     memory.held = (*memory.held, text)[-MAX_HELD:]
     memory.held_until = memory.held_until or draft.after(draft.protocol.minutes.repeat)
-    advice = _raise(draft, _worst_case(draft, text, repeat_overdue=False))
+    advice = raise_unnamed(draft, _worst_case(draft, text, repeat_overdue=False))
     names = "\n".join(f"{n} {draft.home.name(patient)}" for n, patient in enumerate(draft.home.patients, 1))
     safety = advice or [Extra(draft.words(None, "advice.safety"))]
     draft.say(None, *safety, draft.words(None, "ask.who", names=names), urgent=bool(advice))
@@ -51,7 +35,7 @@ def give_up_asking(draft: Draft) -> None:
     """Nobody has said who it was about, so staff must find out."""
     reasons = [reason for text in release_held(draft) for reason in _worst_case(draft, text, repeat_overdue=True)]
     # Anything else that is urgent paged when it came.
-    if advice := _raise(draft, [reason for reason in reasons if reason.code == NOT_REPEATED]):
+    if advice := raise_unnamed(draft, [reason for reason in reasons if reason.code == NOT_REPEATED]):
         draft.say(None, *advice, urgent=True)
     draft.item(AlertKind.UNREAD, None, key="unknown_patient")
     draft.free_phone()
@@ -106,12 +90,8 @@ def _worst_case(draft: Draft, text: str, *, repeat_overdue: bool) -> list[Reason
     return reasons
 
 
-def _raise(draft: Draft, reasons: list[Reason]) -> list[str]:
-    """Page for anything red or worse, and return the advice to give."""
-    urgent = {reason.code: reason for reason in reasons if reason.level.urgent}
-    if not urgent:
-        return []
-    ordered = tuple(sorted(urgent.values(), key=lambda reason: -reason.level.rank))
-    raise_clinical(draft, None, ordered, frozenset(urgent))
-    keys = ("emergency", "paged") if ordered[0].level is Level.EMERGENCY else ("paged", "wait_for_call")
-    return [draft.words(None, f"advice.{key}") for key in keys]
+def doubt_focus(draft: Draft) -> None:
+    """With two patients' questions unanswered on one phone, the next reply could be to either."""
+    spoke = any(isinstance(event, Say) for event in draft.events)
+    if spoke and sum(patient.memory.awaiting is not None for patient in draft.home.patients) > 1:
+        draft.home.memory.focus = None

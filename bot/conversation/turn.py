@@ -12,6 +12,7 @@ from bot.conversation.draft import Context, Draft, Extra
 from bot.conversation.events import AlertKind, Note, Say, TurnResult
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import CONSENTED, CheckIn, Household, OutOfTouch, Patient
+from bot.conversation.strangers import answer_stranger
 
 # Two machines can answer each other for ever. We fall silent after this many turns that get nowhere, or, for a
 # message that sounds like danger, after this many identical ones. Each message is still read and acted on.
@@ -37,7 +38,7 @@ def turn(home: Household, message: IncomingMessage, now: datetime, context: Cont
         draft.item(AlertKind.MEDIA, patient)
     if reply.unread and not reply.danger and (home.patients or (reply.worrying and not home.staff_reply)):
         draft.pass_to_staff(patient, worrying=reply.worrying)
-    progress = _act(draft, heard, message) if draft.home.patients else shared_phone.stranger(draft, reply)
+    progress = _act(draft, heard, message) if draft.home.patients else answer_stranger(draft, reply)
     _guard(draft, heard, message, progress)
     return draft.result(patient)
 

@@ -1,6 +1,6 @@
 """What every use case is handed: the settings, the database and the clock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Connection, insert
 
+from bot.channels import TRANSPORTS
+from bot.channels.transport import Transport
 from bot.conversation.draft import Context
 from bot.services.wakeups import Wakeups
 from bot.settings import Settings
@@ -50,6 +52,7 @@ class Service:
             emergency_number=settings.recap_emergency_number,
             advice_number=settings.recap_advice_number,
         )
+        self.transports = {channel: transport(settings) for channel, transport in TRANSPORTS.items()}
         self.database = Database(settings.database_url)
         self.wakeups = Wakeups(settings.redis_url)
 
@@ -65,7 +68,7 @@ class Service:
     def transaction(self, actor: Actor | None = None) -> Iterator["Transaction"]:
         """Never call Twilio inside one."""
         with self.database.writing() as db:
-            transaction = Transaction(db, self.clock(), self.settings, self.context, actor)
+            transaction = Transaction(db, self.clock(), self.settings, self.context, self.transports, actor)
             yield transaction
         if transaction.queued:
             self.wakeups.wake()
@@ -74,7 +77,7 @@ class Service:
         """As `transaction`, for the webhooks: see `Database.transact`."""
 
         def begun(db: Connection) -> tuple[T, bool]:
-            transaction = Transaction(db, self.clock(), self.settings, self.context, None)
+            transaction = Transaction(db, self.clock(), self.settings, self.context, self.transports, None)
             return work(transaction), transaction.queued
 
         result, queued = self.database.transact(begun)
@@ -93,6 +96,7 @@ class Transaction:
     now: datetime
     settings: Settings
     context: Context
+    transports: Mapping[str, Transport]
     actor: Actor | None
     """None when the service is acting by itself."""
     queued: bool = False

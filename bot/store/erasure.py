@@ -1,13 +1,14 @@
 """Finding and deleting all that is held about a patient or a phone."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, and_, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Select, Table, and_, delete, exists, literal, or_, select, update
 
 from bot.conversation.state import ON_THE_WARD
 from bot.store import tables as t
-from bot.store.sql import Record
+from bot.store.sql import Record, insert_new
 
 # Rows in these belong to a phone, and to one of its patients if we could tell which.
 DATED_BY = {t.inbox: t.inbox.c.received_at, t.outbox: t.outbox.c.created_at, t.alerts: t.alerts.c.closed_at}
@@ -49,14 +50,18 @@ def delete_alerts(db: Connection, which: ColumnElement[bool]) -> None:
         db.execute(delete(t.alerts).where(t.alerts.c.id.in_(ids)))
 
 
-def delete_patient(db: Connection, patient_id: int) -> None:
-    """From every table that refers to patients, one added later included. Messages do not: they go by phone."""
-    delete_alerts(db, t.alerts.c.patient_id == patient_id)
+def delete_patient(db: Connection, patient: Record, now: datetime) -> None:
+    """From every table that refers to patients, one added later included, and then any phone left unused."""
+    phones = phone_ids(patient)
+    delete_messages(db, now, lambda table: table.c.phone_id.in_(phones) & (table.c.patient_id == patient.id))
+    delete_alerts(db, t.alerts.c.patient_id == patient.id)
     for table in reversed(t.metadata.sorted_tables):
         for key in table.foreign_keys:
             if key.references(t.patients):
-                db.execute(delete(table).where(key.parent == patient_id))
-    db.execute(delete(t.patients).where(t.patients.c.id == patient_id))
+                db.execute(delete(table).where(key.parent == patient.id))
+    db.execute(delete(t.patients).where(t.patients.c.id == patient.id))
+    for phone_id in phones:
+        delete_phone_if_unused(db, phone_id)
 
 
 def _unused() -> list[ColumnElement[bool]]:
@@ -95,3 +100,30 @@ def strangers_with_messages_before(cutoff: datetime, among: Collection[int] | No
         or_(*old, and_(*_unused())),
     )
     return (query if among is None else query.where(phone_id.in_(among))).order_by(phone_id)
+
+
+def delete_messages(db: Connection, now: datetime, which: Callable[[Table], ColumnElement[bool]]) -> None:
+    """The ids of those received are kept for a while, or they would look like messages that we had missed."""
+    received = select(t.inbox.c.sid, literal(now, t.erased_messages.c.at.type)).where(which(t.inbox))
+    db.execute(insert_new(db.dialect.name, t.erased_messages).from_select(["sid", "at"], received))
+    for table in (t.inbox, t.outbox):
+        db.execute(delete(table).where(which(table)))
+
+
+def clear_phone(db: Connection, phone_id: int, now: datetime, *, older_than: datetime | None = None) -> None:
+    """Delete the messages and closed alerts that belong to a phone and to none of its patients."""
+
+    def which(table: Table) -> ColumnElement[bool]:
+        at = DATED_BY[table]
+        return unattributed(table, phone_id) & (at <= older_than if older_than else at.is_not(None))
+
+    delete_messages(db, now, which)
+    delete_alerts(db, which(t.alerts))
+
+
+def blank_out(db: Connection, phone_id: int, name: re.Pattern[str]) -> None:
+    """A shared phone's own messages, such as "Who is this about? 1 Mary 2 John", are kept without the name."""
+    for table in (t.inbox, t.outbox):
+        for row in db.execute(select(table.c.id, table.c.body).where(unattributed(table, phone_id))).all():
+            if row.body and name.search(row.body):
+                db.execute(update(table).where(table.c.id == row.id).values(body=name.sub("(erased)", row.body)))

@@ -62,10 +62,11 @@ def lock_phone(db: Connection, phone_id: int) -> Record:
     return _BY_ID.rows(db, id=phone_id)[0]
 
 
-def lock_free_phones(db: Connection, phone_ids: Collection[int]) -> Sequence[Record]:
-    """Those that nobody else is working on."""
-    free = select(phones).where(phones.c.id.in_(phone_ids)).with_for_update(key_share=True, skip_locked=True)
-    return db.execute(free).all()
+def lock_phones(db: Connection, phone_ids: Collection[int], *, only_free: bool = False) -> Sequence[Record]:
+    """`only_free` passes over those that somebody else is working on."""
+    return db.execute(
+        select(phones).where(phones.c.id.in_(phone_ids)).with_for_update(key_share=True, skip_locked=only_free)
+    ).all()
 
 
 def lock_number(db: Connection, number: str) -> Record:
@@ -78,8 +79,10 @@ def lock_numbers(db: Connection, numbers: Collection[str]) -> Sequence[Record]:
     return db.execute(_LOCKED.where(phones.c.number.in_(numbers)).order_by(phones.c.number)).all()
 
 
-def lock_whatsapp_sender(db: Connection, address: str, spellings: Sequence[str], user_id: str | None) -> Record:
+def lock_sender(db: Connection, address: str, spellings: Sequence[str], user_id: str | None) -> Record:
     """The patient's phone that this sender is, by its exact address, its WhatsApp id or another spelling."""
+    if not spellings and not user_id:
+        return lock_number(db, address)
     matches = or_(phones.c.number.in_([address, *spellings]), phones.c.whatsapp_id == (user_id or address))
     has_patient = select(patients.c.id).where(patients.c.phone_id == phones.c.id).exists()
     found = db.execute(_LOCKED.where(matches, has_patient).order_by(phones.c.id)).all()

@@ -8,9 +8,9 @@ from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Connection, bindparam, literal_column, select, update
 
-from bot.store.prepared import updated, write
+from bot.store.prepared import Write, inserted, updated, write
 from bot.store.sql import Record, insert_new
-from bot.store.tables import outbox
+from bot.store.tables import alerts, outbox, phones
 
 
 class Kind(StrEnum):
@@ -31,7 +31,7 @@ OPENERS = (Kind.WELCOME, Kind.PROMPT, Kind.RESUME)
 
 
 class Lane(StrEnum):
-    """Each has its own queue, so that no backlog in one holds up another. The last three are paced."""
+    """Each has its own queue, so that no backlog in one holds up another. A channel's lane has its name."""
 
     STAFF = "staff"
     DIRECT = "direct"
@@ -42,6 +42,8 @@ class Lane(StrEnum):
 
 
 STAFF_LANES = (Lane.STAFF, Lane.OVERDUE)
+PATIENT_LANES = (Lane.DIRECT, Lane.WHATSAPP, Lane.SMS)
+UNPACED_LANES = (Lane.STAFF, Lane.DIRECT)
 
 
 class Priority(IntEnum):
@@ -75,7 +77,7 @@ class Outgoing:
     lane: Lane | None
     send_at: datetime | None
     key: str = field(default_factory=lambda: uuid4().hex)
-    channel: str = "sms"
+    channel: str
     body: str | None = None
     asks: str | None = None
     patient_id: int | None = None
@@ -99,12 +101,19 @@ _ANY_DUE = _DUE.with_only_columns(outbox.c.id).order_by(outbox.c.priority, outbo
 _LOCK_DUE = (
     _DUE.order_by(outbox.c.priority, outbox.c.send_at).limit(bindparam("limit")).with_for_update(skip_locked=True)
 )
+_ALERT_STATE = select(alerts.c.state).where(alerts.c.id == bindparam("alert_id")).scalar_subquery()
+_RECIPIENT = select(phones, _ALERT_STATE.label("alert_state")).where(phones.c.id == bindparam("phone_id"))
+_LATEST = select(*outbox.c["created_at", "body", "kind", "channel"]).order_by(outbox.c.id.desc()).limit(50)
 
 
 def add(db: Connection, *messages: Outgoing) -> None:
     """A message whose key is there already is dropped."""
     if messages:
         db.execute(insert_new(db.dialect.name, outbox), [vars(message) for message in messages])
+
+
+def added(message: Outgoing) -> Write:
+    return inserted(outbox, vars(message))
 
 
 def by_key(db: Connection, key: str) -> Record | None:
@@ -131,3 +140,15 @@ def lock_due(db: Connection, lane: Lane, now: datetime, limit: int) -> Sequence[
 
 def lock(db: Connection, message_id: int) -> Record:
     return db.execute(select(outbox).where(outbox.c.id == message_id).with_for_update()).one()
+
+
+def staff_recipient(db: Connection, message: Record) -> Record:
+    """The phone's row, with the `alert_state` of what the message is about."""
+    return db.execute(_RECIPIENT, {"phone_id": message.phone_id, "alert_id": message.alert_id}).one()
+
+
+def latest_replies(db: Connection, channel: str) -> list[tuple[datetime, str]]:
+    """The time and text of each reply on this channel, among the last few messages."""
+    return [
+        (row.created_at, row.body) for row in db.execute(_LATEST) if (row.kind, row.channel) == (Kind.REPLY, channel)
+    ]

@@ -6,14 +6,11 @@ the prompt have one each. Buttons and lists need a template too, but no approval
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Context
 
-# A little under WhatsApp's 24 hours, so that the window does not close while a message is in Twilio's queue.
-WINDOW = timedelta(hours=23, minutes=50)
 MAX_BUTTONS = 3
 OPENING = {Question.CONSENT: "welcome", Question.DANGER: "prompt"}
 
@@ -47,8 +44,8 @@ class Template:
         }
 
 
-def template_key(language: str, question: Question, *, in_window: bool) -> str | None:
-    name = question if in_window and question not in MEASUREMENTS else OPENING.get(question)
+def template_key(language: str, question: Question, *, free_text: bool) -> str | None:
+    name = question if free_text and question not in MEASUREMENTS else OPENING.get(question)
     return name and f"{language}.{name}"
 
 

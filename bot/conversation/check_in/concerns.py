@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind, Concern, Note, no_advice
 from bot.conversation.state import CheckIn, OpenAlert, Patient, ScoreRed
-from scoring.answers import SCALES, Answers
+from scoring.answers import SCALES, Answers, Level
 from scoring.protocol import Protocol
 from scoring.recap import Model
 from scoring.rules import Reason, rule_reasons
@@ -108,3 +108,14 @@ def _no_worse(new: ScoreRed, old: ScoreRed, allowed_fall: int) -> bool:
     if (spo2 is None) != (old_spo2 is None) or (spo2 and old_spo2 and old_spo2 - spo2 > allowed_fall):
         return False
     return new.codes <= old.codes and all(new.answers.rank(scale) <= old.answers.rank(scale) for scale in SCALES)
+
+
+def raise_unnamed(draft: Draft, reasons: list[Reason]) -> list[str]:
+    """Page for anything red or worse about whoever has the phone, and return the advice to give."""
+    urgent = {reason.code: reason for reason in reasons if reason.level.urgent}
+    if not urgent:
+        return []
+    ordered = tuple(sorted(urgent.values(), key=lambda reason: -reason.level.rank))
+    raise_clinical(draft, None, ordered, frozenset(urgent))
+    keys = ("emergency", "paged") if ordered[0].level is Level.EMERGENCY else ("paged", "wait_for_call")
+    return [draft.words(None, f"advice.{key}") for key in keys]

@@ -1,74 +1,31 @@
-"""Raising alerts, and climbing the ladder until a clinician accepts."""
+"""Paging clinicians, up the ladder, until one accepts."""
 
 import logging
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, select
 
-from bot.conversation.events import NO_ADVICE, AlertKind, Concern
+from bot.channels import VOICE
+from bot.conversation.events import NO_ADVICE, AlertKind
 from bot.conversation.gsm import TWO_SEGMENTS
+from bot.conversation.state import Channel
 from bot.languages import to_staff
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
 from bot.store import alerts, outbox, team
 from bot.store import tables as t
 from bot.store.alerts import AlertState
-from bot.store.households import open_alert
 from bot.store.outbox import Kind, Lane, Outgoing, Priority
-from bot.store.sql import Record, insert_new
+from bot.store.sql import Record
 from scheduler.ladder import rung
-from scoring.answers import Level, highest
 
 BATCH = 20
+PAGE_CHANNEL = Channel.SMS
 # Whoever has the console open sees an item at once. The notice is for what is still there after this long.
 NOTICE_AFTER = timedelta(minutes=30)
 
 log = logging.getLogger(__name__)
-
-
-def raise_alert(tx: Transaction, concern: Concern, phone_id: int | None) -> None:
-    """Open an alert, or add to the open one of the same kind, and page if the concern is both urgent and new."""
-    key = alerts.open_key(concern.kind, concern.patient_id, phone_id)
-    alert = alerts.lock_open(tx.db, key) or _open(tx, key, concern, phone_id)
-    shown = {reason.topic: reason for reason in alerts.reasons(alert)}
-    fresh = [reason for reason in concern.reasons if shown.get(reason.topic) != reason]
-    for reason in fresh:
-        if reason.level.rank >= shown.get(reason.topic, reason).level.rank:
-            shown[reason.topic] = reason
-    pages = concern.pages(open_alert(alert), tx.context.protocol)
-    paged_spo2 = alert.paged_spo2
-    if pages or (alert.paging and paged_spo2 is None):
-        paged_spo2 = min(filter(None, [paged_spo2, concern.spo2]), default=None)
-    alert = alerts.change(
-        tx.db,
-        alert.id,
-        version=alert.version + 1,
-        level=highest(concern.level, alert.level and Level(alert.level)),
-        reasons=sorted(shown.values(), key=lambda reason: -reason.level.rank),
-        due_at=min(alert.due_at, concern.due_at),
-        paged_for=sorted({*alert.paged_for, *concern.page_for}),
-        paged_spo2=paged_spo2,
-        # Whoever took on an item that could wait may have gone home by the time that it cannot.
-        owner_id=None if pages and not alert.paging else alert.owner_id,
-    )
-    if fresh:
-        tx.note("; ".join(reason.text for reason in fresh), alert.patient_id, alert.id)
-    if pages:
-        # Something new must not send an ignored alert back to the foot of the ladder.
-        climbing = alert.paging and alert.state == AlertState.OPEN
-        page(tx, alert, step=max(alert.step - 1, 0) if climbing else 0, again=climbing, news=concern.page_for)
-
-
-def _open(tx: Transaction, key: str, concern: Concern, phone_id: int | None) -> Record:
-    new = insert_new(tx.db.dialect.name, t.alerts)
-    subject = {"kind": concern.kind, "patient_id": concern.patient_id, "phone_id": phone_id, "open_key": key}
-    times = {"opened_at": tx.now, "due_at": concern.due_at, "notice_at": tx.now + NOTICE_AFTER}
-    tx.db.execute(new, {**subject, **times, "state": AlertState.OPEN, "reasons": []})
-    alert = alerts.lock_open(tx.db, key)
-    assert alert is not None
-    log.info("Alert %s opened: %s", alert.id, concern.kind)
-    return alert
 
 
 def page(tx: Transaction, alert: Record, step: int, *, again: bool = False, news: frozenset[str] = frozenset()) -> None:
@@ -121,7 +78,7 @@ def staff_message(
         phone_id=person.phone_id,
         staff_id=person.id,
         alert_id=alert_id,
-        channel="voice" if kind is Kind.CALL else "sms",
+        channel=VOICE if kind is Kind.CALL else PAGE_CHANNEL,
         body=body,
         lane=Lane.STAFF,
         created_at=tx.now,
@@ -168,20 +125,3 @@ def move_on(tx: Transaction, alert: Record, failed_page: Record) -> None:
     latest = failed_page.key == f"{Kind.PAGE}:{alert.id}:{alert.rounds}:{alert.paged_id}"
     if latest and alert.state == AlertState.OPEN:
         page(tx, alert, alert.step)
-
-
-def send_notice(service: Service) -> None:
-    """Tell whoever is on call how many items are waiting: at most hourly, and only in waking hours."""
-    if not service.context.waking().includes(service.clock()):
-        return
-    with service.transaction() as tx:
-        key = f"{Kind.NOTICE}:{tx.now:%Y-%m-%dT%H}"
-        clinicians = {person.id: person for person in team.clinicians(tx.db)}
-        if outbox.by_key(tx.db, key) or not clinicians:
-            return
-        counted = update(t.alerts).where(t.alerts.c.notice_at <= tx.now).values(notice_at=None)
-        waiting = counted.returning((t.alerts.c.state == AlertState.OPEN) & ~t.alerts.c.paging)
-        if count := sum(tx.db.scalars(waiting)):
-            first = clinicians[rung(0, team.on_call(tx.db, tx.now), list(clinicians)).text[0]]
-            body = to_staff("page.notice", count=count, link=f"{tx.settings.public_url}/")
-            tx.queue(staff_message(tx, Kind.NOTICE, key, first, body))

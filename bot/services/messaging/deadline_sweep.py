@@ -1,15 +1,13 @@
 """The conversation's own deadlines: reminders, overdue readings, silence and the end of the window."""
 
-import logging
 from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select, update
 
 from bot.conversation import deadlines, window_end
-from bot.conversation.events import AlertKind
 from bot.conversation.state import Status
-from bot.services.alerts.paging import raise_alert
+from bot.services.alerts.raising import report_fault
 from bot.services.messaging.turn_results import follow_up
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
@@ -26,8 +24,6 @@ _ENDED = (
     patients.c.ends_at <= bindparam("now"),
 )
 _ENDING = select(phones).where(phones.c.id.in_(select(patients.c.phone_id).where(*_ENDED)))
-
-log = logging.getLogger(__name__)
 
 
 def pass_deadlines(service: Service) -> None:
@@ -68,9 +64,3 @@ def _end(tx: Transaction, due: Sequence[Record]) -> None:
             tx.db.execute(review.values(status=Status.REVIEW, next_prompt_at=None))
         else:
             follow_up(tx, home, result)
-
-
-def report_fault(tx: Transaction, phone_id: int, patient_id: int | None) -> None:
-    """For an `except` block: one bad row pages a clinician, and holds up nobody else."""
-    log.exception("Fault on phone %s", phone_id)
-    raise_alert(tx, tx.context.item(AlertKind.ERROR, tx.now, patient_id, page=True), phone_id)

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from sqlalchemy import bindparam, update
 
 from bot.channels.twilio.errors import Failure, SendError
-from bot.services.messaging.claim import Parcel, claim
+from bot.services.messaging.claim import Parcel, claim, status_url
 from bot.services.messaging.failures import attempt_failed
 from bot.services.operations.heartbeats import Duty, beat
 from bot.services.service import Service
@@ -105,21 +105,9 @@ class Sender:
 
 
 def _send(service: Service, parcel: Parcel) -> Result:
-    twilio = service.twilio
+    url, validity_s = status_url(service.settings, parcel.key, parcel.attempt), int(parcel.validity.total_seconds())
     try:
-        if parcel.is_call:
-            return parcel, twilio.call(
-                to=parcel.to, sender=parcel.sender, twiml=parcel.body, status_url=parcel.status_url
-            )
-        return parcel, twilio.send(
-            to=parcel.to,
-            sender=parcel.sender,
-            body=parcel.body,
-            content_sid=parcel.content_sid,
-            variables=parcel.variables,
-            status_url=parcel.status_url,
-            validity_s=parcel.validity_s,
-        )
+        return parcel, parcel.transport.send(service.twilio, parcel.envelope, url, validity_s)
     except SendError as error:
         return parcel, error
     except Exception:

@@ -6,7 +6,8 @@ from datetime import timedelta
 from bot.channels.twilio.errors import Failure, describe
 from bot.conversation import undelivered
 from bot.conversation.events import AlertKind
-from bot.services.alerts.paging import move_on, raise_alert
+from bot.services.alerts.paging import move_on
+from bot.services.alerts.raising import raise_alert
 from bot.services.messaging import turn_results
 from bot.services.service import Transaction
 from bot.store import alerts, households, outbox
@@ -69,10 +70,9 @@ def _to_staff(tx: Transaction, message: Record, failure: Failure, code: int | No
 
 def _to_patient(tx: Transaction, message: Record, failure: Failure, code: int | None, cause: str) -> None:
     phone = households.lock_phone(tx.db, message.phone_id)
-    try_sms = failure in (Failure.USE_SMS, Failure.CONFIGURATION, Failure.UNREACHABLE)
-    if message.channel == "whatsapp" and try_sms and phone.number.startswith("+"):
-        lane = Lane.SMS if message.lane == Lane.WHATSAPP else Lane.DIRECT
-        _settle(tx, message, code, timedelta(), channel="sms", lane=lane)
+    another_may_work = failure in (Failure.USE_SMS, Failure.CONFIGURATION, Failure.UNREACHABLE)
+    if tx.transports[message.channel].fallback and another_may_work and phone.number.startswith("+"):
+        _settle(tx, message, code, timedelta(), **by_fallback(tx, message))
         return
     wait, waits = None, UNREACHABLE_WAITS[message.urgent]
     if failure is Failure.UNKNOWN and not message.urgent:
@@ -94,6 +94,12 @@ def _to_patient(tx: Transaction, message: Record, failure: Failure, code: int | 
             opted_out=failure is Failure.OPTED_OUT,
         )
         turn_results.apply(tx, home, result)
+
+
+def by_fallback(tx: Transaction, message: Record) -> dict[str, object]:
+    """The columns that move a message to its channel's fallback. One that was paced still is."""
+    channel = tx.transports[message.channel].fallback
+    return {"channel": channel, "lane": channel if message.lane == message.channel else Lane.DIRECT}
 
 
 def _backoff(message: Record, longest: timedelta) -> timedelta:

@@ -5,29 +5,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from bot.channels.twilio.inbound import Inbound
-from bot.channels.whatsapp.addresses import other_spellings
-from bot.channels.whatsapp.templates import template_key
 from bot.conversation.attribution import IncomingMessage
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Say, TurnResult
-from bot.conversation.gsm import to_gsm
 from bot.conversation.state import ON_THE_WARD, Household
 from bot.conversation.turn import turn
 from bot.languages import ENGLISH
 from bot.services.alerts import accept
 from bot.services.messaging import turn_results
+from bot.services.messaging.compose import buttons
 from bot.services.service import Service, Transaction
-from bot.store import households, outbox, tables, team
+from bot.store import households, inbox, outbox, team
 from bot.store.outbox import Delivery, Kind, Outgoing
-from bot.store.prepared import inserted
 from bot.store.sql import Record
 
-# Twilio acts on these by itself when one is the whole of an SMS.
-STOP_KEYWORDS = frozenset({"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"})
 # A response can die with its process, so urgent advice that Twilio has not reported on by now is sent again.
 UNREPORTED_AFTER = timedelta(seconds=30)
 
@@ -68,7 +62,7 @@ def _once(
 
 def is_stored(service: Service, sid: str) -> bool:
     with service.database.reading() as db:
-        return db.scalar(select(tables.inbox.c.id).where(tables.inbox.c.sid == sid)) is not None
+        return bool(inbox.known(db, [sid]))
 
 
 def _stored_answer(service: Service, sid: str) -> WebhookReply | None:
@@ -87,9 +81,7 @@ def _take_turn(tx: Transaction, inbound: Inbound) -> WebhookReply | None:
             return _store(tx, inbound, phone, home, TurnResult(home, (say,)))
         home.staff_reply = accept.how_to(tx, clinician)
 
-    stop = inbound.opt_out_type == "STOP" or (
-        inbound.channel == "sms" and inbound.body.strip().upper() in STOP_KEYWORDS
-    )
+    stop = tx.transports[inbound.channel].is_blocked_by(inbound)
     message = IncomingMessage(inbound.body, inbound.button, inbound.media, inbound.sent_at, twilio_stop=stop)
     return _store(tx, inbound, phone, home, turn(home, message, tx.now, tx.context))
 
@@ -113,45 +105,34 @@ def _apology(context: Context, language: str) -> str:
 
 
 def _lock_sender(tx: Transaction, inbound: Inbound) -> Record:
-    if inbound.channel == "whatsapp":
-        spellings = other_spellings(inbound.address)
-        return households.lock_whatsapp_sender(tx.db, inbound.address, spellings, inbound.user_id)
-    return households.lock_number(tx.db, inbound.address)
-
-
-def _whatsapp_columns(tx: Transaction, inbound: Inbound, phone: Record) -> dict[str, object]:
-    if inbound.channel != "whatsapp":
-        return {}
-    return {
-        "whatsapp_address": inbound.address,
-        "whatsapp_id": inbound.user_id or phone.whatsapp_id,
-        "whatsapp_seen_at": max(filter(None, [inbound.sent_at or tx.now, phone.whatsapp_seen_at])),
-    }
+    spellings = tx.transports[inbound.channel].other_spellings(inbound.address)
+    return households.lock_sender(tx.db, inbound.address, spellings, inbound.user_id)
 
 
 def _store(
     tx: Transaction, inbound: Inbound, phone: Record, home: Household, result: TurnResult
 ) -> WebhookReply | None:
     """The message, our reply and all that the turn decided. Raises IntegrityError if the message is stored already."""
-    received = {
-        "sid": inbound.sid,
-        "phone_id": phone.id,
-        "patient_id": result.about,
-        "channel": inbound.channel,
-        "body": inbound.body,
-        "button": inbound.button,
-        "media": inbound.media,
-        "sent_at": inbound.sent_at,
-        "received_at": tx.now,
-    }
-    writes, answer = [inserted(tables.inbox, received)], None
+    received = inbox.added(
+        sid=inbound.sid,
+        phone_id=phone.id,
+        patient_id=result.about,
+        channel=inbound.channel,
+        body=inbound.body,
+        button=inbound.button,
+        media=inbound.media,
+        sent_at=inbound.sent_at,
+        received_at=tx.now,
+    )
+    writes, answer = [received], None
     if say := result.said:
         reply = _reply(tx, inbound, result.home, say)
-        writes.append(inserted(tables.outbox, vars(reply)))
+        writes.append(outbox.added(reply))
         if reply.status is Delivery.QUEUED and reply.body:
             answer = WebhookReply(reply.body, reply.key)
         tx.queued = tx.queued or answer is None
-    turn_results.apply(tx, home, result, *writes, **_whatsapp_columns(tx, inbound, phone))
+    learnt = tx.transports[inbound.channel].learnt_from(inbound, phone, tx.now)
+    turn_results.apply(tx, home, result, *writes, **learnt)
     return answer
 
 
@@ -159,8 +140,9 @@ def _reply(tx: Transaction, inbound: Inbound, home: Household, say: Say) -> Outg
     """In the webhook's response, so that advice depends on this request alone, unless it is late or needs buttons."""
     reply = turn_results.outgoing(tx, Kind.REPLY, home, say, inbound.channel)
     reply.key = f"{Kind.REPLY}:{inbound.sid}"
-    reply.body = to_gsm(say.text) if inbound.channel == "sms" else say.text
-    if inbound.sent_at or (inbound.channel == "whatsapp" and _has_buttons(tx, home, say)):
+    transport, offered = tx.transports[inbound.channel], buttons(home, reply, reply.asks)
+    reply.body = transport.fit(say.text)
+    if inbound.sent_at or (offered and transport.has_template(offered)):
         return reply
     reply.status, reply.attempts = Delivery.QUEUED, 1
     if say.urgent:
@@ -168,10 +150,3 @@ def _reply(tx: Transaction, inbound: Inbound, home: Household, say: Say) -> Outg
     else:
         reply.lane, reply.send_at = None, None
     return reply
-
-
-def _has_buttons(tx: Transaction, home: Household, say: Say) -> bool:
-    patient = home.patient(say.patient_id)
-    if patient is None or say.question is None or say.urgent or not tx.settings.twilio_whatsapp_from:
-        return False
-    return template_key(patient.language, say.question, in_window=True) in tx.settings.twilio_whatsapp_templates

@@ -7,7 +7,7 @@ from sqlalchemy import update
 from bot.conversation.attribution import button_tag
 from bot.conversation.events import AlertKind, Concern, Identified, Judged, Note, PhoneFree, Say, TurnResult
 from bot.conversation.state import Channel, Household
-from bot.services.alerts.paging import raise_alert
+from bot.services.alerts.raising import raise_alert
 from bot.services.service import Transaction
 from bot.store import alerts, households
 from bot.store import tables as t

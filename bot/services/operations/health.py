@@ -41,7 +41,7 @@ def problems(service: Service) -> list[Problem]:
             found = {
                 Problem.WORKER: heartbeats.stalled(db, now),
                 Problem.PAGES: stuck_alerts(db, now),
-                Problem.MISSED: missed_messages.lag(db, service.settings, now) > UNREAD_AFTER,
+                Problem.MISSED: missed_messages.lag(service, db, now) > UNREAD_AFTER,
             }
     except (SQLAlchemyError, OSError):
         return [Problem.DATABASE]

@@ -41,7 +41,7 @@ class _Figures(Collector):
         with self.service.database.reading() as db:
             ages = {duty: age.total_seconds() for duty, age in heartbeats.ages(db, now).items()}
             yield _gauge("heartbeat_age_seconds", "Since each of the worker's duties was last done.", "duty", ages)
-            lag_s = missed_messages.lag(db, self.service.settings, now).total_seconds()
+            lag_s = missed_messages.lag(self.service, db, now).total_seconds()
             yield GaugeMetricFamily("recap_poll_lag_seconds", "Age of our place in Twilio's list.", lag_s)
             yield from _ward(db, now)
             yield from _messages(db, now)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from bot.services.alerts import paging
+from bot.services.alerts import notice, paging
 from bot.services.messaging import deadline_sweep, missed_messages, prompt
 from bot.services.messaging.deliver import Sender, deliver_due
 from bot.services.operations import health
 from bot.services.operations.heartbeats import Duty, beat
 from bot.services.records import retention
 from bot.services.service import Service
-from bot.store.outbox import STAFF_LANES, Lane
+from bot.store.outbox import PATIENT_LANES, STAFF_LANES
 from scheduler.runner import Job, running
 
 # Deadlines go before prompts, so that yesterday is closed first.
@@ -21,7 +21,7 @@ SWEEPS: dict[Duty, Callable[[Service], None]] = {
     Duty.DEADLINES: deadline_sweep.pass_deadlines,
     Duty.WINDOWS: deadline_sweep.end_windows,
     Duty.PROMPTS: prompt.queue_prompts,
-    Duty.NOTICES: paging.send_notice,
+    Duty.NOTICES: notice.send_notice,
     Duty.RETENTION: retention.apply,
 }
 REPORT_EVERY_S = 60
@@ -40,7 +40,7 @@ def working(service: Service) -> Iterator[None]:
         Job("report", REPORT_EVERY_S, partial(health.report, service), FIRST_REPORT_S),
     ]
     for_staff = Sender(service, Duty.STAFF_SENDER, STAFF_LANES, width=8)
-    for_patients = Sender(service, Duty.PATIENT_SENDER, [Lane.DIRECT, Lane.WHATSAPP, Lane.SMS], width=64)
+    for_patients = Sender(service, Duty.PATIENT_SENDER, PATIENT_LANES, width=64)
     with for_staff, for_patients, running(jobs):
         try:
             yield

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import update
 
-from bot.conversation.deadlines import first_prompt
+from bot.conversation.prompting import first_prompt
 from bot.conversation.state import ON_THE_WARD, Channel, Status
 from bot.services.errors import Conflict, Refused
 from bot.services.messaging.turn_results import opener

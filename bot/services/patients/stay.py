@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from sqlalchemy import ColumnElement
 
 from bot.conversation.check_in.asking import withdraw
-from bot.conversation.deadlines import first_prompt
+from bot.conversation.prompting import first_prompt
 from bot.conversation.state import CONSENTED, ON_THE_WARD, Channel, Status
 from bot.conversation.window_end import goodbye
 from bot.services.errors import Conflict, Refused

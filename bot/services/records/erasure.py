@@ -3,26 +3,21 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 
 from anyascii import anyascii
-from sqlalchemy import ColumnElement, Table, delete, select, update
 
 from bot.conversation import shared_phone
 from bot.conversation.check_in.asking import release_phone
 from bot.conversation.draft import Draft
 from bot.conversation.gsm import to_gsm
 from bot.services.errors import Conflict
-from bot.services.messaging import missed_messages
 from bot.services.messaging.turn_results import follow_up
 from bot.services.patients.change import lock_patient
 from bot.services.records.viewing import find_patient
 from bot.services.service import Actor, Service, Transaction
 from bot.store import erasure, households
-from bot.store import tables as t
 from bot.store.sql import Record
 
-ERASED = "(erased)"
 FRAGMENTS = "The database was too large or busy to rewrite, so its file may hold fragments until VACUUM is run on it."
 
 
@@ -56,34 +51,19 @@ def remove_patient(tx: Transaction, patient_id: int, action: str) -> None:
     """Raises Conflict, having changed nothing, while an alert is open."""
     phone, patient = lock_patient(tx, patient_id)
     phone_ids = erasure.phone_ids(patient)
-    for phone_id in patient.former_phone_ids:
-        tx.db.execute(select(t.phones.c.id).where(t.phones.c.id == phone_id).with_for_update(key_share=True))
+    households.lock_phones(tx.db, patient.former_phone_ids)
     if open_alerts := erasure.open_alerts(tx.db, patient):
         raise Conflict(f"Alert {open_alerts[0]} is still open. A clinician must close it first.")
     for phone_id in phone_ids:
         others = erasure.other_patients(tx.db, phone_id, patient_id)
         if not others and not erasure.is_staff_phone(tx.db, phone_id):
-            clear_phone(tx, phone_id)
+            erasure.clear_phone(tx.db, phone_id, tx.now)
             continue
         if phone_id == phone.id:
             _leave_household(tx, phone, patient_id)
-        _blank_out(tx, phone_id, name_pattern([patient], unlike=others))
-    for table in (t.inbox, t.outbox):
-        _delete_messages(tx, table, table.c.phone_id.in_(phone_ids), table.c.patient_id == patient_id)
-    erasure.delete_patient(tx.db, patient_id)
-    for phone_id in phone_ids:
-        erasure.delete_phone_if_unused(tx.db, phone_id)
+        erasure.blank_out(tx.db, phone_id, name_pattern([patient], unlike=others))
+    erasure.delete_patient(tx.db, patient, tx.now)
     tx.audit(action, patient_id)
-
-
-def clear_phone(tx: Transaction, phone_id: int, *, older_than: datetime | None = None) -> None:
-    """Delete the messages and closed alerts that belong to a phone and to none of its patients."""
-    for table, at in erasure.DATED_BY.items():
-        which = erasure.unattributed(table, phone_id) & (at <= older_than if older_than else at.is_not(None))
-        if table is t.alerts:
-            erasure.delete_alerts(tx.db, which)
-        else:
-            _delete_messages(tx, table, which)
 
 
 def name_pattern(patients: Iterable[Record], *, unlike: Iterable[Record]) -> re.Pattern[str]:
@@ -108,18 +88,3 @@ def _leave_household(tx: Transaction, phone: Record, patient_id: int) -> None:
     if patient.memory.awaiting or draft.home.memory.focus == patient_id:
         release_phone(draft, patient)
     follow_up(tx, home, draft.result())
-
-
-def _blank_out(tx: Transaction, phone_id: int, name: re.Pattern[str]) -> None:
-    """A shared phone's own messages, such as "Who is this about? 1 Mary 2 John", are kept without the name."""
-    for table in (t.inbox, t.outbox):
-        rows = tx.db.execute(select(table.c.id, table.c.body).where(erasure.unattributed(table, phone_id))).all()
-        for row in rows:
-            if row.body and name.search(row.body):
-                tx.db.execute(update(table).where(table.c.id == row.id).values(body=name.sub(ERASED, row.body)))
-
-
-def _delete_messages(tx: Transaction, table: Table, *which: ColumnElement[bool]) -> None:
-    if table is t.inbox:
-        missed_messages.never_fetch(tx, *which)
-    tx.db.execute(delete(table).where(*which))

@@ -6,11 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import func, select
-
 from bot.services.errors import Conflict, NotFound
 from bot.services.patients.change import lock_patient
-from bot.services.records.erasure import clear_phone, remove_patient
+from bot.services.records.erasure import remove_patient
 from bot.services.service import Service
 from bot.services.sweep import BREATHER_S
 from bot.store import erasure, households
@@ -36,8 +34,7 @@ def forecast(service: Service, days: int) -> Forecast:
     with service.database.reading() as db:
         due_now = db.execute(erasure.patients_idle_since(cutoff)).all()
         by_then = db.execute(erasure.patients_idle_since(cutoff + NOTICE)).all()
-        strangers = erasure.strangers_with_messages_before(cutoff + NOTICE).subquery()
-        count = db.execute(select(func.count()).select_from(strangers)).scalar_one()
+        count = len(db.scalars(erasure.strangers_with_messages_before(cutoff + NOTICE)).all())
     ids = {patient.id for patient in due_now}
     return Forecast(days, due_now, [patient for patient in by_then if patient.id not in ids], count)
 
@@ -59,8 +56,8 @@ def apply(service: Service) -> None:
     for phone_id in phone_ids:
         with service.transaction() as tx:
             still_old = erasure.strangers_with_messages_before(cutoff, [phone_id])
-            if households.lock_free_phones(tx.db, [phone_id]) and tx.db.scalar(still_old):
-                clear_phone(tx, phone_id, older_than=cutoff)
+            if households.lock_phones(tx.db, [phone_id], only_free=True) and tx.db.scalar(still_old):
+                erasure.clear_phone(tx.db, phone_id, tx.now, older_than=cutoff)
                 erasure.delete_phone_if_unused(tx.db, phone_id)
                 tx.audit("retention.stranger", detail=f"phone:{phone_id}")
         time.sleep(BREATHER_S)

@@ -1,0 +1,72 @@
+"""The turn that a prompt starts, and when one may go."""
+
+from collections.abc import Sequence
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
+from bot.conversation import shared_phone
+from bot.conversation.check_in import lifecycle
+from bot.conversation.check_in.asking import ask, carry_on, repeat
+from bot.conversation.check_in.questions import Question
+from bot.conversation.draft import Context, Draft
+from bot.conversation.events import AlertKind, TurnResult
+from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Status
+from scheduler.window import due_slot, local_date, next_prompt
+from scoring.answers import Level
+
+
+def busy_until(home: Household, patient_id: int) -> datetime | None:
+    """One check-in runs at a time on a shared phone. Another's holds it until it is finished or abandoned."""
+    patient = home.patient(patient_id)
+    if patient is None or patient.memory.silent_at:
+        return home.memory.held_until
+    holds = [home.memory.held_until, *(other.memory.silent_at for other in home.others(patient))]
+    return max(filter(None, holds), default=None)
+
+
+def first_prompt(
+    now: datetime, times: Sequence[time], zone: ZoneInfo, last: CheckIn | None, context: Context
+) -> datetime:
+    """On a new schedule. If today's hour has passed with no check-in, the day is not lost."""
+    late = not _is_todays(last, now, zone) and due_slot(now, times, zone) and context.waking(zone).includes(now)
+    return now if late else next_prompt(now, times, zone)
+
+
+def _is_todays(check_in: CheckIn | None, now: datetime, zone: ZoneInfo) -> bool:
+    return check_in is not None and local_date(check_in.started_at, zone) == local_date(now, zone)
+
+
+def prompt(home: Household, patient_id: int, now: datetime, context: Context, *, resume: bool = False) -> TurnResult:
+    """Invite the patient or start their check-in, as their status now calls for.
+
+    With `resume`, only put again a question that was set aside for another patient on the phone.
+    """
+    draft = Draft(home, now, context)
+    patient = draft.home.patient(patient_id)
+    if patient is None:
+        return draft.result()
+    memory = patient.memory
+    if resume:
+        if memory.awaiting:
+            repeat(draft, patient)
+    elif patient.status not in (Status.INVITED, Status.ACTIVE):
+        pass
+    elif patient.channel is Channel.TELEPHONE:
+        draft.item(AlertKind.CALL_DUE, patient)
+        if patient.level is Level.GREEN and not _is_todays(memory.check_in, now, patient.zone):
+            patient.level = None
+    elif home.opted_out:
+        if patient.out_of_touch is not OutOfTouch.OPTED_OUT:
+            draft.lose_touch(patient, OutOfTouch.OPTED_OUT, AlertKind.OPT_OUT)
+    elif memory.silent_at and patient.status is Status.ACTIVE:
+        repeat(draft, patient, draft.words(patient, "lead.prompt"))
+    elif patient.status is Status.INVITED:
+        ask(draft, patient, Question.CONSENT)
+    else:
+        memory.stop_asking()
+        if patient.out_of_touch is OutOfTouch.UNDELIVERED:
+            patient.out_of_touch = OutOfTouch.SILENT
+        check_in = lifecycle.under_way(patient) or lifecycle.begin(draft, patient)
+        carry_on(draft, patient, check_in, draft.words(patient, "lead.prompt"))
+    shared_phone.doubt_focus(draft)
+    return draft.result(patient)

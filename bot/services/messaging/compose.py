@@ -1,0 +1,59 @@
+"""What a queued message to a patient says, decided only when its turn comes.
+
+A prompt has no words until then, so its question opens when it is really sent. And the patient may since have died,
+opted out or answered.
+"""
+
+from dataclasses import dataclass
+
+from bot.channels.transport import Buttons, Content
+from bot.conversation.attribution import button_tag
+from bot.conversation.check_in.questions import Question
+from bot.conversation.events import TurnResult
+from bot.conversation.prompting import prompt
+from bot.conversation.state import Household, Status
+from bot.services.messaging import turn_results
+from bot.services.service import Transaction
+from bot.store.outbox import Kind, Outgoing
+from bot.store.sql import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Composed:
+    content: Content | None
+    """None when a prompt turns out to have nothing to say."""
+    asks: str | None
+    turn: TurnResult | None = None
+    """For a prompt: the turn that worded it, which is not yet stored."""
+
+
+def still_wanted(message: Record, home: Household) -> bool:
+    patient = home.patient(message.patient_id)
+    if message.patient_id and patient is None:
+        return False
+    if message.body is None:
+        # A patient who agrees before the welcome has gone does not need it.
+        return patient is not None and (message.kind != Kind.WELCOME or patient.status is Status.INVITED)
+    if home.blocked or (home.opted_out and not message.urgent):
+        return False
+    if patient and message.asks and not message.urgent:
+        return patient.memory.awaiting is not None and message.asks == button_tag(patient, patient.memory.awaiting)
+    return True
+
+
+def compose(tx: Transaction, message: Record, home: Household) -> Composed:
+    text, asks, turn = message.body, message.asks, None
+    if text is None:
+        turn = prompt(home, message.patient_id, tx.now, tx.context, resume=message.kind == Kind.RESUME)
+        if turn.said is None:
+            return Composed(None, None, turn)
+        text, asks = turn.said.text, turn_results.asks(turn.home, turn.said)
+    return Composed(Content(text, buttons(home, message, asks), verbatim=message.kind == Kind.FROM_STAFF), asks, turn)
+
+
+def buttons(home: Household, message: Record | Outgoing, asks: str | None) -> Buttons | None:
+    """Urgent advice has none, so that it never depends on a template."""
+    patient = home.patient(message.patient_id)
+    if patient is None or asks is None or message.urgent:
+        return None
+    return Buttons(Question(asks.rpartition(".")[2]), asks, patient.language, home.name(patient))
