@@ -62,6 +62,11 @@ def _compile(statement: ClauseElement, dialect: Dialect) -> _Compiled:
     positional = type(dialect)(paramstyle="qmark")  # type: ignore[call-arg]
     compiler = statement.compile(dialect=positional)
     assert isinstance(compiler, SQLCompiler)
+    # SQLAlchemy fills in defaults as it executes, which these statements skip.
+    if unfilled := [column.key for column in (*compiler.insert_prefetch, *compiler.update_prefetch)]:
+        raise ValueError(
+            f"Give a value for {', '.join(unfilled)}: a prepared statement would store its default as NULL"
+        )
     names = list(compiler.positiontup or ())
     columns = list(statement.selected_columns) if isinstance(statement, Select) else []
     to_driver = [compiler.binds[name].type.dialect_impl(dialect).bind_processor(dialect) for name in names]
@@ -122,7 +127,6 @@ def _for_postgres(statements: tuple[str, ...]) -> str:
 
 
 def inserted(table: Table, values: Mapping[str, Any]) -> Write:
-    """`values` must include every column that has a default."""
     return Write(_insert(table, tuple(values)), values)
 
 
