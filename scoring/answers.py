@@ -113,6 +113,7 @@ RANGES: dict[str, tuple[int, int]] = {
 }
 
 FEVER_FROM_C = 38.0
+ADULT_AGE = 18
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from scoring import findings as f
+from scoring.answers import ADULT_AGE
 from scoring.inputs import Between, Input
 from scoring.protocol import Protocol, RiskModel
 from scoring.recap import Model, Risk, band, recap_gp, recap_o2
@@ -41,5 +42,5 @@ def _as_terms(
         terms=tuple(map(term, inputs)),
         gives=("risk", "band"),
         result=result,
-        ages=Between(low=18),
+        ages=Between(low=ADULT_AGE),
     )

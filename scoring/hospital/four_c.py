@@ -6,7 +6,7 @@ Both as in Table 1 of the consortium's prospective validation, in Thorax.
 from collections.abc import Sequence
 
 from scoring import findings as f
-from scoring.answers import Sex
+from scoring.answers import ADULT_AGE, Sex
 from scoring.hospital.terms import Steps, if_male, if_yes, spline, table
 from scoring.inputs import Between, Number, above, below
 from scoring.score import Result, Score, ScoreModel, Term, Values, probability
@@ -65,7 +65,7 @@ MORTALITY = ScoreModel(
     ),
     gives=("points", "risk", "band"),
     result=_mortality,
-    ages=Between(low=18),
+    ages=Between(low=ADULT_AGE),
     context=(f.ON_OXYGEN,),
     caution=_mortality_caution,
 )
@@ -92,7 +92,7 @@ DETERIORATION = ScoreModel(
     ),
     gives=("risk",),
     result=lambda worths: Result(risk=min(probability(INTERCEPT + sum(worths)), HIGHEST_RISK)),
-    ages=Between(18, below(111)),
+    ages=Between(ADULT_AGE, below(111)),
 )
 
 

@@ -9,14 +9,13 @@ from bot.exchange.scores.score_columns import field_name
 from bot.exchange.scores.score_values import fields_of
 from bot.exchange.tables.cells import Cell, CellError, header_key, is_missing, parse_yes_no, quoted
 from scoring import findings as f
-from scoring.answers import RANGES, SCALES, Answers, Level, Profile, Sex
+from scoring.answers import ADULT_AGE, RANGES, SCALES, Answers, Level, Profile, Sex
 from scoring.inputs import Between, InputError
 from scoring.protocol import Protocol
 from scoring.recap import Model, band
 from scoring.validation.cases import Case, section_name
 from scoring.validation.data import DataError
 
-ADULT_FROM_YEARS = 18
 FIELDS = fields_of(
     [
         *(f.AGE, f.SEX, f.HYPERTENSION, f.SPO2, f.PULSE, f.TEMPERATURE, f.BREATHING_RATE),
@@ -94,7 +93,7 @@ def _on_scale(name: str) -> Callable[[Cell], Any]:
 
 def _case(values: dict[str, Any]) -> Case | None:
     age, sex, hypertension = (values.pop(name, None) for name in ("age", "sex", "hypertension"))
-    if age is None or age < ADULT_FROM_YEARS:
+    if age is None or age < ADULT_AGE:
         return None
     profile = Profile(age, sex or Sex.OTHER, hypertension)
     return Case(profile, Answers(**{"danger": False, **values}), sex_known=sex is not None)

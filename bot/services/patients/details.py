@@ -26,9 +26,9 @@ from bot.services.fields import phone_number, printable
 from bot.settings import Settings
 from bot.store.households import age_on
 from scheduler.window import WINDOW_DAYS, local_date
-from scoring.answers import Sex
+from scoring.answers import ADULT_AGE, Sex
 
-ADULT_AGE, OLDEST_AGE = 18, 120
+OLDEST_AGE = 120
 
 
 def _iso_only(value: object) -> object:
