@@ -1,7 +1,6 @@
 """The turn that a prompt starts, and when one may go."""
 
-from collections.abc import Sequence
-from datetime import datetime, time
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.conversation import shared_phone
@@ -10,7 +9,7 @@ from bot.conversation.check_in.asking import ask, carry_on, repeat
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context, Draft
 from bot.conversation.events import AlertKind, TurnResult
-from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Status
+from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Patient, Status
 from scheduler.window import due_slot, local_date, next_prompt
 from scoring.answers import Level
 
@@ -24,12 +23,11 @@ def busy_until(home: Household, patient_id: int) -> datetime | None:
     return max(filter(None, holds), default=None)
 
 
-def first_prompt(
-    now: datetime, times: Sequence[time], zone: ZoneInfo, last: CheckIn | None, context: Context
-) -> datetime:
+def first_prompt(now: datetime, patient: Patient, context: Context) -> datetime:
     """On a new schedule. If today's hour has passed with no check-in, the day is not lost."""
-    late = not _is_todays(last, now, zone) and due_slot(now, times, zone) and context.waking(zone).includes(now)
-    return now if late else next_prompt(now, times, zone)
+    times, zone = patient.prompt_times, patient.zone
+    missed = not _is_todays(patient.memory.check_in, now, zone) and due_slot(now, times, zone)
+    return now if missed and context.waking(zone).includes(now) else next_prompt(now, times, zone)
 
 
 def _is_todays(check_in: CheckIn | None, now: datetime, zone: ZoneInfo) -> bool:

@@ -7,6 +7,7 @@ import re
 
 from anyascii import anyascii
 
+from bot.conversation.check_in.asking import release_phone
 from bot.conversation.check_in.concerns import raise_unnamed
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Say
@@ -39,6 +40,14 @@ def give_up_asking(draft: Draft) -> None:
         draft.say(None, *advice, urgent=True)
     draft.item(AlertKind.UNREAD, None, key="unknown_patient")
     draft.free_phone()
+
+
+def leave(draft: Draft, patient: Patient) -> None:
+    """Whoever else has the phone must not be left waiting on this patient's question, nor lose a held message."""
+    if draft.home.memory.held:
+        give_up_asking(draft)
+    if patient.memory.awaiting or draft.home.memory.focus == patient.id:
+        release_phone(draft, patient)
 
 
 def release_held(draft: Draft) -> tuple[str, ...]:

@@ -7,17 +7,15 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection
 
 from bot.channels import TRANSPORTS
 from bot.channels.transport import Transport
 from bot.conversation.draft import Context
 from bot.services.wakeups import Wakeups
 from bot.settings import Settings
-from bot.store import outbox
+from bot.store import audit, outbox, records
 from bot.store.database import Database
-from bot.store.prepared import inserted, write
-from bot.store.tables import audit, history
 from scoring import protocol
 
 if TYPE_CHECKING:
@@ -108,8 +106,7 @@ class Transaction:
     def note(self, text: str, patient_id: int | None, alert_id: int | None = None) -> None:
         """Add a line to the history of a patient, an alert or both."""
         author = self.actor.name if self.actor else None
-        row = {"at": self.now, "patient_id": patient_id, "alert_id": alert_id, "author": author, "text": text}
-        write(self.db, inserted(history, row))
+        records.add_history(self.db, at=self.now, patient_id=patient_id, alert_id=alert_id, author=author, text=text)
 
     def audit(
         self,
@@ -119,6 +116,5 @@ class Transaction:
         detail: str | None = None,
     ) -> None:
         """The audit outlives erasure, so `detail` holds ids and field names, never a patient's data."""
-        row = {"patient_id": patient_id, "alert_id": alert_id, "detail": detail}
-        actor = self.actor.id if self.actor else "service"
-        self.db.execute(insert(audit), {"at": self.now, "actor": actor, "action": action, **row})
+        subject = {"patient_id": patient_id, "alert_id": alert_id, "detail": detail}
+        audit.add(self.db, self.now, self.actor.id if self.actor else "service", action, subject)

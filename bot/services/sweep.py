@@ -2,12 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
-
-from sqlalchemy import Select
 
 from bot.services.service import Service, Transaction
-from bot.store.sql import Record
+from bot.store.sql import Query, Record
 
 # SQLite has one writer. This lets the replies that queued behind a batch go before the next one.
 BREATHER_S = 0.01
@@ -15,7 +12,7 @@ BREATHER_S = 0.01
 
 def sweep(
     service: Service,
-    due: Select[*tuple[Any, ...]],
+    due: Query,
     batch: int,
     handle: Callable[[Transaction, Sequence[Record]], None],
 ) -> None:

@@ -1,14 +1,20 @@
 """Queries on alerts."""
 
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, select, update
 
 from bot.conversation.events import AlertKind
-from bot.store.sql import Record
+from bot.store.sql import Record, insert_new
 from bot.store.tables import alerts
 from scoring.answers import Level
 from scoring.rules import Reason
+
+UNCLOSED = alerts.c.due_at.is_not(None)
+"""A constraint makes this the same as `state != 'closed'`, and its index does not grow with the closed alerts."""
+DUE = select(alerts).where(alerts.c.due_at <= bindparam("now")).order_by(alerts.c.due_at)
 
 _LOCKED = select(alerts).with_for_update(key_share=True)
 _BY_KEY = _LOCKED.where(alerts.c.open_key == bindparam("key"))
@@ -40,3 +46,40 @@ def lock_open(db: Connection, key: str) -> Record | None:
 
 def change(db: Connection, alert_id: int, **values: object) -> Record:
     return db.execute(_CHANGE, {"target": alert_id, **values}).one()
+
+
+def add(db: Connection, **values: object) -> None:
+    """Does nothing if one with the same `open_key` is there already."""
+    db.execute(insert_new(db.dialect.name, alerts), {"state": AlertState.OPEN, "reasons": [], **values})
+
+
+def any_unclosed(db: Connection) -> bool:
+    return db.scalar(select(alerts.c.id).where(UNCLOSED).limit(1)) is not None
+
+
+def unclosed_about(db: Connection, patient_id: int, phone_ids: Collection[int]) -> Sequence[int]:
+    """The patient's own, and any on these phones that name nobody and so may be about them."""
+    theirs = (alerts.c.patient_id == patient_id) | (alerts.c.phone_id.in_(phone_ids) & alerts.c.patient_id.is_(None))
+    return db.scalars(select(alerts.c.id).where(theirs, UNCLOSED).order_by(alerts.c.id)).all()
+
+
+def lock_held_by(db: Connection, staff_id: int) -> Sequence[Record]:
+    theirs = (alerts.c.owner_id == staff_id) | (alerts.c.owner_id.is_(None) & (alerts.c.paged_id == staff_id))
+    return db.execute(_LOCKED.where(UNCLOSED, theirs)).all()
+
+
+def latest_paging(db: Connection, staff_id: int) -> int | None:
+    """Of those that nobody has accepted, preferring one that has paged this person."""
+    theirs = (alerts.c.paged_id == staff_id) | alerts.c.paged_id.is_(None)
+    waiting = select(alerts.c.id).where(UNCLOSED, alerts.c.state == AlertState.OPEN, alerts.c.paging)
+    return next(iter(db.scalars(waiting.order_by(theirs.desc(), alerts.c.id.desc()).limit(1))), None)
+
+
+def move_to_phone(db: Connection, patient_id: int, phone_id: int) -> None:
+    db.execute(update(alerts).filter_by(patient_id=patient_id).values(phone_id=phone_id))
+
+
+def take_for_notice(db: Connection, now: datetime) -> int:
+    """How many have waited long enough to be mentioned. Each is counted only once."""
+    counted = update(alerts).where(alerts.c.notice_at <= now).values(notice_at=None)
+    return sum(db.scalars(counted.returning((alerts.c.state == AlertState.OPEN) & ~alerts.c.paging)))

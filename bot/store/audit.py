@@ -1,12 +1,17 @@
-"""Reading the audit."""
+"""Writing and reading the audit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, insert, select
 
 from bot.store.sql import Record
 from bot.store.tables import audit, staff, tokens
+
+
+def add(db: Connection, at: datetime, actor: str, action: str, *subjects: Mapping[str, object]) -> None:
+    """A line for each subject, which may have a `patient_id`, an `alert_id` and a `detail`."""
+    db.execute(insert(audit), [{"at": at, "actor": actor, "action": action, **subject} for subject in subjects])
 
 
 def entries(

@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, and_, delete, e
 
 from bot.conversation.state import ON_THE_WARD
 from bot.store import tables as t
+from bot.store.alerts import UNCLOSED
 from bot.store.sql import Record, insert_new
 
 # Rows in these belong to a phone, and to one of its patients if we could tell which.
 DATED_BY = {t.inbox: t.inbox.c.received_at, t.outbox: t.outbox.c.created_at, t.alerts: t.alerts.c.closed_at}
-_OPEN = t.alerts.c.due_at.is_not(None)
 
 
 def phone_ids(patient: Record) -> list[int]:
@@ -21,12 +21,6 @@ def phone_ids(patient: Record) -> list[int]:
 
 def unattributed(table: Table, phone_id: int) -> ColumnElement[bool]:
     return and_(table.c.phone_id == phone_id, table.c.patient_id.is_(None))
-
-
-def open_alerts(db: Connection, patient: Record) -> Sequence[int]:
-    """Theirs, and any on their phones that may be about them."""
-    theirs = or_(t.alerts.c.patient_id == patient.id, *(unattributed(t.alerts, each) for each in phone_ids(patient)))
-    return db.scalars(select(t.alerts.c.id).where(theirs, _OPEN).order_by(t.alerts.c.id)).all()
 
 
 def other_patients(db: Connection, phone_id: int, patient_id: int) -> Sequence[Record]:
@@ -81,8 +75,8 @@ def patients_idle_since(cutoff: datetime, among: Collection[int] | None = None) 
         patient.left_at <= cutoff,
         ~exists().where(t.history.c.patient_id == patient.id, t.history.c.at > cutoff),
         ~exists().where(t.inbox.c.phone_id == patient.phone_id, on_phone, t.inbox.c.received_at > cutoff),
-        ~exists().where(t.alerts.c.patient_id == patient.id, _OPEN),
-        ~exists().where(t.alerts.c.phone_id == patient.phone_id, t.alerts.c.patient_id.is_(None), _OPEN),
+        ~exists().where(t.alerts.c.patient_id == patient.id, UNCLOSED),
+        ~exists().where(t.alerts.c.phone_id == patient.phone_id, t.alerts.c.patient_id.is_(None), UNCLOSED),
     )
     return (query if among is None else query.where(patient.id.in_(among))).order_by(patient.left_at, patient.id)
 
@@ -96,7 +90,7 @@ def strangers_with_messages_before(cutoff: datetime, among: Collection[int] | No
     ]
     query = select(phone_id).where(
         *(~exists().where(table.c.phone_id == phone_id) for table in (t.patients, t.staff)),
-        ~exists().where(t.alerts.c.phone_id == phone_id, _OPEN),
+        ~exists().where(t.alerts.c.phone_id == phone_id, UNCLOSED),
         or_(*old, and_(*_unused())),
     )
     return (query if among is None else query.where(phone_id.in_(among))).order_by(phone_id)

@@ -21,8 +21,8 @@ from bot.conversation.state import (
     PhoneMemory,
     Status,
 )
-from bot.store.alerts import AlertState
-from bot.store.prepared import Prepared, Write, inserted, replaced, updated
+from bot.store.alerts import UNCLOSED, AlertState
+from bot.store.prepared import Prepared, Write, inserted, replaced, updated, write
 from bot.store.sql import Record, insert_new
 from bot.store.tables import alerts, assessments, check_ins, patients, phones
 from scoring.answers import Level, Profile, Sex
@@ -47,11 +47,7 @@ _PATIENTS = (
     )
     .outerjoin(
         alerts,
-        and_(
-            alerts.c.patient_id == patients.c.id,
-            alerts.c.kind == AlertKind.CLINICAL,
-            alerts.c.due_at.is_not(None),
-        ),
+        and_(alerts.c.patient_id == patients.c.id, alerts.c.kind == AlertKind.CLINICAL, UNCLOSED),
     )
     .order_by(patients.c.id)
 )
@@ -88,6 +84,10 @@ def lock_sender(db: Connection, address: str, spellings: Sequence[str], user_id:
     found = db.execute(_LOCKED.where(matches, has_patient).order_by(phones.c.id)).all()
     best = min(found, key=lambda row: (row.number != address, row.whatsapp_id != user_id), default=None)
     return best or lock_number(db, address)
+
+
+def wake_at(db: Connection, phone_id: int, at: datetime) -> None:
+    write(db, updated(phones, phone_id, {"wake_at": at}))
 
 
 def patient_rows(db: Connection, phone_id: int) -> Sequence[Record]:
@@ -176,9 +176,9 @@ def _patient(row: Record, now: datetime) -> Patient:
 def changes(before: Household, after: Household, now: datetime, **phone_columns: object) -> Iterator[Write]:
     """A patient's status and next prompt are written only if they changed, as the prompt sweep takes no phone lock."""
     # Each answer puts the deadlines back a little. Waking early does no harm, and saves a write on most turns.
-    wake_at, stored = after.wake_at, before.stored_wake_at
-    if wake_at != stored and not (wake_at and stored and now < stored < wake_at):
-        phone_columns["wake_at"] = wake_at
+    due, stored = after.wake_at, before.stored_wake_at
+    if due != stored and not (due and stored and now < stored < due):
+        phone_columns["wake_at"] = due
     if (after.opted_out, after.blocked) != (before.opted_out, before.blocked):
         phone_columns |= {"opted_out": after.opted_out, "blocked": after.blocked}
     if after.memory != before.memory:

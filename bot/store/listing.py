@@ -2,25 +2,23 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from bot.store import records
 from bot.store import tables as t
-from bot.store.alerts import AlertState
-from bot.store.sql import Record
+from bot.store.alerts import UNCLOSED, AlertState
+from bot.store.sql import Columns, Record, matching
 
 Filter = str | list[str] | None
 
 
-def _matching(table: Table, filters: dict[str, Filter]) -> list[ColumnElement[bool]]:
-    return [
-        table.c[name].in_([wanted] if isinstance(wanted, str) else wanted) for name, wanted in filters.items() if wanted
-    ]
+def _matching(columns: Columns, filters: dict[str, Filter]) -> list[ColumnElement[bool]]:
+    return matching(columns, **{name: wanted for name, wanted in filters.items() if wanted})
 
 
-def patients(db: Connection, after: int, limit: int, phone: str | None = None, **filters: Filter) -> Sequence[Record]:
+def patients(db: Connection, after: int, limit: int, **filters: Filter) -> Sequence[Record]:
     """Rows as `records.patient` gives them."""
-    wanted = _matching(t.patients, filters) + _matching(t.phones, {"number": phone})
+    wanted = _matching(records.PATIENTS.selected_columns, filters)
     return db.execute(
         records.PATIENTS.where(t.patients.c.id > after, *wanted).order_by(t.patients.c.id).limit(limit)
     ).all()
@@ -29,7 +27,7 @@ def patients(db: Connection, after: int, limit: int, phone: str | None = None, *
 def alerts(
     db: Connection, after: int, limit: int, patient_id: int | None = None, **filters: Filter
 ) -> Sequence[Record]:
-    wanted = _matching(t.alerts, filters)
+    wanted = _matching(t.alerts.c, filters)
     if patient_id:
         patient = records.patient(db, patient_id)
         if patient is None:
@@ -37,7 +35,7 @@ def alerts(
         wanted.append(records.about(t.alerts, patient))
     if (states := filters.get("state")) and AlertState.CLOSED not in states:
         # The same alerts, found by an index that does not grow with the closed ones.
-        wanted.append(t.alerts.c.id.in_(select(t.alerts.c.id).where(t.alerts.c.due_at.is_not(None)).correlate(None)))
+        wanted.append(t.alerts.c.id.in_(select(t.alerts.c.id).where(UNCLOSED).correlate(None)))
     return db.execute(records.ALERTS.where(t.alerts.c.id > after, *wanted).order_by(t.alerts.c.id).limit(limit)).all()
 
 

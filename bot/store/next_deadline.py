@@ -4,14 +4,13 @@ from datetime import datetime
 
 from sqlalchemy import Connection, func, select
 
-from bot.conversation.state import Status
+from bot.store.patients import IN_WINDOW
 from bot.store.tables import alerts, outbox, patients, phones
 
 _COLUMNS = (phones.c.wake_at, patients.c.next_prompt_at, alerts.c.due_at, outbox.c.send_at)
-_IN_WINDOW = patients.c.status.in_([Status.INVITED, Status.ACTIVE, Status.PAUSED])
 _EARLIEST = select(
     *(select(func.min(column)).where(column.is_not(None)).scalar_subquery() for column in _COLUMNS),
-    select(func.min(patients.c.ends_at)).where(_IN_WINDOW).scalar_subquery(),
+    select(func.min(patients.c.ends_at)).where(IN_WINDOW).scalar_subquery(),
 )
 
 

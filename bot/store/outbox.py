@@ -6,10 +6,10 @@ from datetime import datetime
 from enum import IntEnum, StrEnum
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, bindparam, literal_column, select, update
+from sqlalchemy import Connection, bindparam, literal_column, select, update
 
 from bot.store.prepared import Write, inserted, updated, write
-from bot.store.sql import Record, insert_new
+from bot.store.sql import Record, insert_new, matching
 from bot.store.tables import alerts, outbox, phones
 
 
@@ -124,10 +124,16 @@ def change(db: Connection, message_id: int, **values: object) -> None:
     write(db, updated(outbox, message_id, values))
 
 
-def cancel(db: Connection, *conditions: ColumnElement[bool]) -> None:
-    """Drop messages that have yet to go."""
-    waiting = update(outbox).where(outbox.c.status == Delivery.PENDING, *conditions)
+def cancel(db: Connection, **which: object) -> None:
+    """Drop the messages that have these values and have yet to go."""
+    waiting = update(outbox).where(*matching(outbox.c, status=Delivery.PENDING, **which))
     db.execute(waiting.values(status=Delivery.CANCELLED, send_at=None))
+
+
+def hurry_openers(db: Connection, phone_id: int, send_at: datetime) -> None:
+    """Those that were put off because the phone was busy."""
+    waiting = matching(outbox.c, phone_id=phone_id, kind=OPENERS, status=Delivery.PENDING, body=None)
+    db.execute(update(outbox).where(*waiting).values(send_at=send_at))
 
 
 def any_due(db: Connection, lane: Lane, now: datetime) -> bool:

@@ -1,32 +1,41 @@
 """Reading one patient's record. Every list is oldest first."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, and_, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, and_, case, or_, select
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.state import Status
+from bot.conversation.state import Channel, Status
 from bot.store import households
 from bot.store import tables as t
 from bot.store.outbox import STAFF_LANES, Kind
-from bot.store.sql import Record
+from bot.store.prepared import inserted, write
+from bot.store.sql import Query, Record
+from scoring.answers import Level
 
 LARGEST_ID = 2**31 - 1
 """PostgreSQL fails, rather than finding nothing, when it is asked for a larger one."""
 
-PATIENTS: Select[*tuple[Any, ...]] = select(
-    t.patients, t.phones.c.number.label("phone"), t.phones.c.opted_out, t.phones.c.blocked
-).join(t.phones)
-ALERTS: Select[*tuple[Any, ...]] = select(t.alerts, t.staff.c.name.label("owner")).outerjoin(
-    t.staff, t.staff.c.id == t.alerts.c.owner_id
+_patient = t.patients.c
+_CANNOT_TEXT = (t.phones.c.opted_out | t.phones.c.blocked) & (_patient.channel != Channel.TELEPHONE)
+OUT_OF_TOUCH = _patient.out_of_touch.is_not(None) | _CANNOT_TEXT
+SHOWN_LEVEL = case(
+    (_patient.level != Level.GREEN, _patient.level),
+    ((_patient.status == Status.ACTIVE) & ~OUT_OF_TOUCH, _patient.level),
 )
+"""The level on every page, answer and export. Green needs us to be asking, and hearing back; otherwise it is NULL."""
+
+PATIENTS: Query = select(
+    *(SHOWN_LEVEL.label("level") if column.name == "level" else column for column in _patient),
+    *(t.phones.c.number.label("phone"), t.phones.c.opted_out, t.phones.c.blocked, _CANNOT_TEXT.label("cannot_text")),
+).join_from(t.patients, t.phones)
+ALERTS: Query = select(t.alerts, t.staff.c.name.label("owner")).outerjoin(t.staff, t.staff.c.id == t.alerts.c.owner_id)
 
 
 def patient(db: Connection, patient_id: int) -> Record | None:
-    """Their row, with `phone` (the number), `opted_out` and `blocked`. The functions below take it."""
+    """Their row, with the level to show, and their `phone` number and its state. The functions below take it."""
     return db.execute(PATIENTS.where(t.patients.c.id == patient_id)).first() if patient_id <= LARGEST_ID else None
 
 
@@ -43,13 +52,11 @@ def awaiting(patient: Record) -> Question | None:
 
 
 def check_ins(db: Connection, patient: Record) -> Sequence[Record]:
-    theirs = select(t.check_ins).where(t.check_ins.c.patient_id == patient.id)
-    return db.execute(theirs.order_by(t.check_ins.c.number)).all()
+    return _theirs(db, t.check_ins, patient)
 
 
 def assessments(db: Connection, patient: Record) -> Sequence[Record]:
-    theirs = select(t.assessments).where(t.assessments.c.patient_id == patient.id)
-    return db.execute(theirs.order_by(t.assessments.c.id)).all()
+    return _theirs(db, t.assessments, patient)
 
 
 def about(table: Table, patient: Record) -> ColumnElement[bool]:
@@ -63,8 +70,7 @@ def alerts(db: Connection, patient: Record) -> Sequence[Record]:
     return db.execute(ALERTS.where(about(t.alerts, patient)).order_by(t.alerts.c.id)).all()
 
 
-@dataclass(frozen=True, slots=True)
-class TranscriptEntry:
+class TranscriptEntry(NamedTuple):
     at: datetime
     incoming: bool
     patient_id: int | None
@@ -122,3 +128,24 @@ def history(db: Connection, patient: Record) -> Sequence[Record]:
     of_phone = select(t.alerts.c.id).where(t.alerts.c.phone_id == patient.phone_id, t.alerts.c.patient_id.is_(None))
     theirs = or_(t.history.c.patient_id == patient.id, t.history.c.alert_id.in_(of_phone))
     return db.execute(select(t.history).where(theirs).order_by(t.history.c.id)).all()
+
+
+def add_history(db: Connection, **line: object) -> None:
+    write(db, inserted(t.history, line))
+
+
+def hospital_assessments(db: Connection, patient: Record) -> Sequence[Record]:
+    return _theirs(db, t.hospital_assessments, patient)
+
+
+def audit(db: Connection, patient: Record) -> Sequence[Record]:
+    return _theirs(db, t.audit, patient)
+
+
+def earlier_numbers(db: Connection, patient: Record) -> Sequence[str]:
+    earlier = set(patient.former_phone_ids) - {patient.phone_id}
+    return db.scalars(select(t.phones.c.number).where(t.phones.c.id.in_(earlier))).all()
+
+
+def _theirs(db: Connection, table: Table, patient: Record) -> Sequence[Record]:
+    return db.execute(select(table).filter_by(patient_id=patient.id).order_by(*table.primary_key)).all()

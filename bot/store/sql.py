@@ -1,12 +1,15 @@
 """What queries share, whichever database they run on."""
 
+from collections.abc import Set
 from functools import cache
 from typing import Any, TypeAlias
 
-from sqlalchemy import Insert, Row, Table
+from sqlalchemy import ColumnCollection, ColumnElement, Insert, Row, Select, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 Record: TypeAlias = Row[*tuple[Any, ...]]
+Columns: TypeAlias = ColumnCollection[str, Any]
+Query: TypeAlias = Select[*tuple[Any, ...]]
 
 
 def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -18,3 +21,11 @@ def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
 def insert_new(dialect: str, table: Table) -> Insert:
     """An INSERT that drops any row which is there already."""
     return upsert(dialect, table).on_conflict_do_nothing()
+
+
+def matching(columns: Columns, **wanted: object) -> list[ColumnElement[bool]]:
+    """A condition for each column named. A list, tuple or set matches any of its values, and None matches NULL."""
+    return [
+        columns[name].in_(value) if isinstance(value, list | tuple | Set) else columns[name] == value
+        for name, value in wanted.items()
+    ]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from bot.store.sql import Record
-from bot.store.tables import shifts, staff
+from bot.store.tables import phones, shifts, staff
 
 
 class Role(StrEnum):
@@ -53,3 +53,43 @@ def shifts_from(db: Connection, now: datetime) -> Sequence[Record]:
     """Those under way or still to come, with the name of whose they are."""
     unfinished = select(shifts, staff.c.name).join_from(shifts, staff).where(shifts.c.ends_at > now)
     return db.execute(unfinished.order_by(shifts.c.starts_at, shifts.c.position, shifts.c.id)).all()
+
+
+def name_of(db: Connection, staff_id: int) -> str:
+    return str(db.scalar(select(staff.c.name).filter_by(id=staff_id)))
+
+
+def by_email(db: Connection, email: str) -> Record | None:
+    """They may have left."""
+    return db.execute(select(staff).filter_by(email=email)).first()
+
+
+def lock_everyone(db: Connection) -> Sequence[Record]:
+    return db.execute(
+        select(staff).filter_by(removed_at=None).order_by(staff.c.id).with_for_update(key_share=True)
+    ).all()
+
+
+def blocked_clinicians(db: Connection) -> Sequence[Record]:
+    return db.execute(_CLINICIANS.join(phones).where(phones.c.blocked)).all()
+
+
+def add(db: Connection, **values: object) -> int:
+    return int(db.execute(insert(staff).returning(staff.c.id), values).scalar_one())
+
+
+def change(db: Connection, staff_id: int, **values: object) -> None:
+    db.execute(update(staff).filter_by(id=staff_id).values(values))
+
+
+def add_shift(db: Connection, **values: object) -> None:
+    db.execute(insert(shifts), values)
+
+
+def remove_shift(db: Connection, shift_id: int) -> int | None:
+    """Returns whose it was."""
+    return next(iter(db.scalars(delete(shifts).filter_by(id=shift_id).returning(shifts.c.staff_id))), None)
+
+
+def remove_shifts_from(db: Connection, staff_id: int, now: datetime) -> None:
+    db.execute(delete(shifts).where(shifts.c.staff_id == staff_id, shifts.c.ends_at > now))

@@ -1,4 +1,4 @@
-"""Finding patients, and the level that each should be shown at."""
+"""Finding and counting the patients on the ward."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, or_, select, true
 
 from bot.conversation.state import ON_THE_WARD, Channel, Status
 from bot.store import tables as t
-from bot.store.records import LARGEST_ID, PATIENTS
+from bot.store.records import LARGEST_ID, OUT_OF_TOUCH, PATIENTS, SHOWN_LEVEL
 from bot.store.sql import Record
 from scoring.answers import Level
 
@@ -18,21 +18,13 @@ FEWEST_DIGITS = 4
 
 _patient, _phone = t.patients.c, t.phones.c
 _ON_THE_WARD = _patient.status.in_(ON_THE_WARD)
-_CANNOT_TEXT = (_phone.opted_out | _phone.blocked) & (_patient.channel != Channel.TELEPHONE)
-_OUT_OF_TOUCH = _patient.out_of_touch.is_not(None) | _CANNOT_TEXT
-# Green says "we are asking, and they say that they are well". It lapses as soon as either half is untrue.
-_SHOWN_LEVEL = case(
-    (_patient.level != Level.GREEN, _patient.level),
-    ((_patient.level == Level.GREEN) & (_patient.status == Status.ACTIVE) & ~_OUT_OF_TOUCH, _patient.level),
-    else_=UNKNOWN,
-)
+_LEVEL = func.coalesce(SHOWN_LEVEL, UNKNOWN)
 LEVELS = (Level.EMERGENCY, Level.RED, Level.AMBER, UNKNOWN, Level.GREEN)
-"""What `shown_level` can be, the most worrying first."""
-_SHOWN = PATIENTS.add_columns(_SHOWN_LEVEL.label("shown_level"), _CANNOT_TEXT.label("cannot_text"))
+"""The most worrying first."""
 
 GROUPS: dict[str, ColumnElement[bool]] = {
     "on_the_ward": _ON_THE_WARD,
-    "out_of_touch": _ON_THE_WARD & _OUT_OF_TOUCH,
+    "out_of_touch": _ON_THE_WARD & OUT_OF_TOUCH,
     "by_telephone": _ON_THE_WARD & (_patient.channel == Channel.TELEPHONE),
     "oximeter_on_loan": _patient.oximeter_lent_on.is_not(None) & _patient.oximeter_returned_on.is_(None),
     "oximeter_to_collect": ~_ON_THE_WARD
@@ -41,7 +33,7 @@ GROUPS: dict[str, ColumnElement[bool]] = {
     **{status.value: _patient.status == status for status in Status},
     "everyone": true(),
 }
-_BY_LEVEL = case({level: rank for rank, level in enumerate(LEVELS)}, value=_SHOWN_LEVEL)
+_BY_LEVEL = case({level: rank for rank, level in enumerate(LEVELS)}, value=_LEVEL)
 ORDERS = {
     "level": (~_ON_THE_WARD, _BY_LEVEL, func.lower(_patient.name), _patient.id),
     "name": (func.lower(_patient.name), _patient.id),
@@ -60,7 +52,7 @@ class Search:
 def matching_ids(db: Connection, search: Search) -> Sequence[int]:
     found = select(_patient.id).join(t.phones).where(GROUPS[search.group]).order_by(*ORDERS[search.order])
     if search.level:
-        found = found.where(_ON_THE_WARD, _SHOWN_LEVEL.in_([search.level]))
+        found = found.where(_ON_THE_WARD, _LEVEL.in_([search.level]))
     if not search.text:
         return db.scalars(found).all()
     words = _plain(search.text).split()
@@ -85,8 +77,8 @@ def _has_number(digits: str) -> ColumnElement[bool]:
 
 
 def patients(db: Connection, ids: Sequence[int]) -> list[Record]:
-    """In the order given: `records.patient`'s row, with `shown_level` and `cannot_text`."""
-    found = {row.id: row for row in db.execute(_SHOWN.where(_patient.id.in_([i for i in ids if i <= LARGEST_ID])))}
+    """In the order given."""
+    found = {row.id: row for row in db.execute(PATIENTS.where(_patient.id.in_([i for i in ids if i <= LARGEST_ID])))}
     return [found[patient_id] for patient_id in ids if patient_id in found]
 
 
@@ -94,17 +86,7 @@ def subjects(db: Connection, alerts: Collection[Record]) -> Sequence[Record]:
     """Everyone whom these alerts name, or may be about."""
     named = _patient.id.in_([alert.patient_id for alert in alerts if alert.patient_id])
     phones = _patient.phone_id.in_([alert.phone_id for alert in alerts if alert.phone_id and not alert.patient_id])
-    return db.execute(_SHOWN.where(named | phones).order_by(~_ON_THE_WARD, _patient.id)).all()
-
-
-def latest_check_ins(db: Connection, ids: Sequence[int]) -> dict[int, Record]:
-    theirs = t.check_ins.c
-    last = select(theirs.patient_id, func.max(theirs.number).label("number")).where(theirs.patient_id.in_(ids))
-    latest = last.group_by(theirs.patient_id).subquery()
-    query = select(t.check_ins).join(
-        latest, (latest.c.patient_id == theirs.patient_id) & (latest.c.number == theirs.number)
-    )
-    return {row.patient_id: row for row in db.execute(query)}
+    return db.execute(PATIENTS.where(named | phones).order_by(~_ON_THE_WARD, _patient.id)).all()
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +101,7 @@ class Census:
 
 def census(db: Connection) -> Census:
     """Of those on the ward now."""
-    each = select(_SHOWN_LEVEL.label("shown"), _OUT_OF_TOUCH.label("lost")).select_from(t.patients.join(t.phones))
+    each = select(_LEVEL.label("shown"), OUT_OF_TOUCH.label("lost")).select_from(t.patients.join(t.phones))
     ward = each.where(_ON_THE_WARD).subquery()
     rows = db.execute(select(ward.c.shown, func.count(), func.count().filter(ward.c.lost)).group_by(ward.c.shown)).all()
     return Census(dict.fromkeys(LEVELS, 0) | {level: count for level, count, _ in rows}, sum(row[2] for row in rows))

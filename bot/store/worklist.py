@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, select, true
 
 from bot.conversation.events import AlertKind
 from bot.store import tables as t
-from bot.store.alerts import AlertState
+from bot.store.alerts import UNCLOSED, AlertState
 from bot.store.records import ALERTS, LARGEST_ID
 from bot.store.sql import Record
 from scoring.answers import Level
@@ -21,7 +21,6 @@ class View(StrEnum):
 
 
 _alert = t.alerts.c
-_UNCLOSED = _alert.due_at.is_not(None)
 # For an item that is not about symptoms, the level is the patient's last known one.
 _TIER = case(
     (_alert.level == Level.EMERGENCY, 0),
@@ -53,12 +52,12 @@ def _showing(view: View, staff_id: int | None) -> ColumnElement[bool]:
 
 def counts(db: Connection, staff_id: int | None) -> dict[View, int]:
     each = select(*(func.count(_alert.id).filter(_showing(view, staff_id)) for view in View))
-    return dict(zip(View, db.execute(each.where(_UNCLOSED)).one(), strict=True))
+    return dict(zip(View, db.execute(each.where(UNCLOSED)).one(), strict=True))
 
 
 def items(db: Connection, view: View, staff_id: int | None, offset: int, limit: int) -> Sequence[Record]:
     """Each with the names of its `owner` and of whoever was `paged` last, and its `phone` number."""
-    chosen = select(_alert.id).where(_UNCLOSED, _showing(view, staff_id)).order_by(*_ORDER).offset(offset).limit(limit)
+    chosen = select(_alert.id).where(UNCLOSED, _showing(view, staff_id)).order_by(*_ORDER).offset(offset).limit(limit)
     return db.execute(_DESCRIBED.where(_alert.id.in_(chosen.correlate(None))).order_by(*_ORDER)).all()
 
 
@@ -71,7 +70,7 @@ def about(db: Connection, patients: Collection[Record]) -> dict[int, list[Record
     """Each patient's items, with those about their phone that name nobody."""
     named = _alert.patient_id.in_([patient.id for patient in patients])
     unnamed = _alert.patient_id.is_(None) & _alert.phone_id.in_([patient.phone_id for patient in patients])
-    found = db.execute(_DESCRIBED.where(_UNCLOSED, named | unnamed).order_by(*_ORDER)).all()
+    found = db.execute(_DESCRIBED.where(UNCLOSED, named | unnamed).order_by(*_ORDER)).all()
     return {patient.id: [alert for alert in found if concerns(alert, patient)] for patient in patients}
 
 

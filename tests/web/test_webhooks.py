@@ -16,7 +16,7 @@ from tests.support.ward import AUTH_TOKEN, PUBLIC_URL, SMS_FROM
 KILLED_MID_TURN = """
 import os, signal, sys
 from datetime import datetime
-from bot.channels.inbound import from_webhook
+from bot.channels.twilio.inbound import from_webhook
 from bot.services import outcomes, receive
 from bot.services.service import Service
 from bot.settings import Settings

@@ -1,16 +1,14 @@
 """FHIR R4 bundles: of some patients, or of the whole ward in pieces. The caller audits."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection
 
 from bot.exchange.fhir.resources import Json, reference, resources
-from bot.store import listing
+from bot.store import exports, listing
 from bot.store.sql import Record
-from bot.store.tables import assessments, check_ins
 
 MEDIA_TYPE = "application/fhir+json"
 PATH = "/api/v1/fhir"
@@ -20,16 +18,7 @@ PATIENTS_AT_A_TIME = 50
 def entries(db: Connection, patients: Sequence[Record], public_url: str) -> Iterator[Json]:
     """`patients` are rows from `records.patient` or `listing.patients`. Every reference is to another entry."""
     base_url, ids = public_url + PATH, [patient.id for patient in patients]
-
-    def by_patient(query: Select[*tuple[object, ...]]) -> dict[int, list[Record]]:
-        rows: dict[int, list[Record]] = defaultdict(list)
-        for row in db.execute(query.where(query.selected_columns.patient_id.in_(ids))):
-            rows[row.patient_id].append(row)
-        return rows
-
-    checked_in = by_patient(select(check_ins).order_by(*check_ins.primary_key))
-    columns = assessments.c["patient_id", "check_in", "at", "given"]
-    given = by_patient(select(*columns).order_by(assessments.c.patient_id, assessments.c.id))
+    checked_in, given = (exports.by_patient(db, query, ids) for query in (exports.CHECK_INS, exports.ANSWERS_GIVEN))
     for patient in patients:
         for resource in resources(patient, checked_in[patient.id], given[patient.id], base_url):
             yield {"fullUrl": f"{base_url}/{reference(resource)}", "resource": resource}

@@ -3,15 +3,12 @@
 import re
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
-
 from bot.conversation.draft import ANY_HOUR
 from bot.languages import to_staff
 from bot.services.alerts.paging import alert_link, staff_message
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.service import Actor, Service, Transaction
-from bot.store import alerts, outbox, team
-from bot.store import tables as t
+from bot.store import alerts, outbox, records, team
 from bot.store.alerts import AlertState
 from bot.store.outbox import Kind
 from bot.store.sql import Record
@@ -37,8 +34,7 @@ def number_in(text: str) -> int | None:
 def from_phone(tx: Transaction, clinician: Record, alert_id: int, sent_at: datetime | None) -> str:
     """Returns what to tell the clinician. `sent_at` is that of a text fetched late from Twilio's list."""
     # After a restore, the number in an old text may have been given to another alert. Twilio's times are to the second.
-    opened_at = tx.db.scalar(select(t.alerts.c.opened_at).where(t.alerts.c.id == alert_id)) if sent_at else None
-    if sent_at and opened_at and sent_at < opened_at.replace(microsecond=0):
+    if sent_at and (alert := records.alert(tx.db, alert_id)) and sent_at < alert.opened_at.replace(microsecond=0):
         return to_staff("accept.nothing")
     tx.actor = Actor.of_staff(clinician.id, clinician.name)
     try:
@@ -66,11 +62,7 @@ def from_call(service: Service, alert_id: int, staff_id: int, digits: str) -> st
 
 def how_to(tx: Transaction, clinician: Record) -> str:
     """For a clinician who sent something else, such as "ok"."""
-    theirs = (t.alerts.c.paged_id == clinician.id) | t.alerts.c.paged_id.is_(None)
-    waiting = select(t.alerts.c.id).where(
-        t.alerts.c.due_at.is_not(None), t.alerts.c.state == AlertState.OPEN, t.alerts.c.paging
-    )
-    alert_id = tx.db.scalar(waiting.order_by(theirs.desc(), t.alerts.c.id.desc()).limit(1))
+    alert_id = alerts.latest_paging(tx.db, clinician.id)
     return to_staff("accept.how", id=alert_id) if alert_id else to_staff("accept.nothing")
 
 
@@ -88,13 +80,13 @@ def _accept(tx: Transaction, clinician: Record, alert_id: int) -> Record:
     if alert.state == AlertState.ACCEPTED:
         if alert.owner_id == clinician.id:
             return alert
-        owner = tx.db.scalar(select(t.staff.c.name).where(t.staff.c.id == alert.owner_id))
+        owner = team.name_of(tx.db, alert.owner_id)
         raise Conflict(to_staff("accept.taken", id=alert_id, owner=owner))
     stalled = timedelta(minutes=tx.context.protocol.minutes.stalled)
     # Nobody is woken about an item that could wait until the morning.
     any_hour = alert.paged_for or any(reason.code in ANY_HOUR for reason in alerts.reasons(alert))
     due_at = tx.now + stalled if any_hour else max(alert.due_at, tx.context.waking().after(tx.now, stalled))
-    outbox.cancel(tx.db, t.outbox.c.alert_id == alert_id)
+    outbox.cancel(tx.db, alert_id=alert_id)
     tx.note(f"Accepted by {clinician.name}", alert.patient_id, alert_id)
     tx.audit("alert.accept", alert.patient_id, alert_id)
     return alerts.change(

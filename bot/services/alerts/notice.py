@@ -1,13 +1,9 @@
 """The hourly text that counts what is waiting on the worklist."""
 
-from sqlalchemy import update
-
 from bot.languages import to_staff
 from bot.services.alerts.paging import staff_message
 from bot.services.service import Service
-from bot.store import outbox, team
-from bot.store import tables as t
-from bot.store.alerts import AlertState
+from bot.store import alerts, outbox, team
 from bot.store.outbox import Kind
 from scheduler.ladder import rung
 
@@ -21,9 +17,7 @@ def send_notice(service: Service) -> None:
         clinicians = {person.id: person for person in team.clinicians(tx.db)}
         if outbox.by_key(tx.db, key) or not clinicians:
             return
-        counted = update(t.alerts).where(t.alerts.c.notice_at <= tx.now).values(notice_at=None)
-        waiting = counted.returning((t.alerts.c.state == AlertState.OPEN) & ~t.alerts.c.paging)
-        if count := sum(tx.db.scalars(waiting)):
+        if count := alerts.take_for_notice(tx.db, tx.now):
             first = clinicians[rung(0, team.on_call(tx.db, tx.now), list(clinicians)).text[0]]
             body = to_staff("page.notice", count=count, link=f"{tx.settings.public_url}/")
             tx.queue(staff_message(tx, Kind.NOTICE, key, first, body))

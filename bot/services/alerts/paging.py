@@ -4,8 +4,6 @@ import logging
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select
-
 from bot.channels import VOICE
 from bot.conversation.events import NO_ADVICE, AlertKind
 from bot.conversation.gsm import TWO_SEGMENTS
@@ -14,7 +12,6 @@ from bot.languages import to_staff
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
 from bot.store import alerts, outbox, team
-from bot.store import tables as t
 from bot.store.alerts import AlertState
 from bot.store.outbox import Kind, Lane, Outgoing, Priority
 from bot.store.sql import Record
@@ -37,8 +34,7 @@ def page(tx: Transaction, alert: Record, step: int, *, again: bool = False, news
     for kind, body, people in ((Kind.PAGE, text, who.text), (Kind.CALL, speech, [ring] if ring else [])):
         if people and alert.rounds:
             # While Twilio is down, each person's latest page takes the place of those before it.
-            earlier = (t.outbox.c.alert_id == alert.id, t.outbox.c.kind == kind, t.outbox.c.staff_id.in_(people))
-            outbox.cancel(tx.db, *earlier)
+            outbox.cancel(tx.db, alert_id=alert.id, kind=kind, staff_id=people)
         for person in people:
             key = f"{kind}:{alert.id}:{alert.rounds + 1}:{person}"
             message = staff_message(tx, kind, key, clinicians[person], body, alert.id)
@@ -111,8 +107,7 @@ def _page_text(tx: Transaction, alert: Record, news: frozenset[str]) -> str:
 
 def climb(service: Service) -> None:
     """Page for every alert whose time has come: one ignored, one accepted and left, or an item that is overdue."""
-    due = select(t.alerts).where(t.alerts.c.due_at <= bindparam("now")).order_by(t.alerts.c.due_at)
-    sweep(service, due, BATCH, _climb)
+    sweep(service, alerts.DUE, BATCH, _climb)
 
 
 def _climb(tx: Transaction, due: Sequence[Record]) -> None:

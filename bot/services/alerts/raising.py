@@ -6,10 +6,9 @@ from bot.conversation.events import AlertKind, Concern
 from bot.services.alerts.paging import NOTICE_AFTER, page
 from bot.services.service import Transaction
 from bot.store import alerts
-from bot.store import tables as t
 from bot.store.alerts import AlertState
 from bot.store.households import open_alert
-from bot.store.sql import Record, insert_new
+from bot.store.sql import Record
 from scoring.answers import Level, highest
 
 log = logging.getLogger(__name__)
@@ -49,10 +48,8 @@ def raise_alert(tx: Transaction, concern: Concern, phone_id: int | None) -> None
 
 
 def _open(tx: Transaction, key: str, concern: Concern, phone_id: int | None) -> Record:
-    new = insert_new(tx.db.dialect.name, t.alerts)
     subject = {"kind": concern.kind, "patient_id": concern.patient_id, "phone_id": phone_id, "open_key": key}
-    times = {"opened_at": tx.now, "due_at": concern.due_at, "notice_at": tx.now + NOTICE_AFTER}
-    tx.db.execute(new, {**subject, **times, "state": AlertState.OPEN, "reasons": []})
+    alerts.add(tx.db, **subject, opened_at=tx.now, due_at=concern.due_at, notice_at=tx.now + NOTICE_AFTER)
     alert = alerts.lock_open(tx.db, key)
     assert alert is not None
     log.info("Alert %s opened: %s", alert.id, concern.kind)

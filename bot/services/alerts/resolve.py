@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from sqlalchemy import select
-
 from bot.conversation.check_in.concerns import mark_reviewed
 from bot.conversation.events import AlertKind
 from bot.services.alerts.accept import lock_unclosed
@@ -11,8 +9,7 @@ from bot.services.alerts.paging import page
 from bot.services.errors import Conflict, Refused
 from bot.services.fields import free_text
 from bot.services.service import Actor, Service, Transaction
-from bot.store import alerts, households, outbox, team
-from bot.store import tables as t
+from bot.store import alerts, households, outbox, records, team
 from bot.store.alerts import AlertState
 from bot.store.prepared import write
 from bot.store.sql import Record
@@ -47,8 +44,8 @@ def close(
     """`version` is the one that the clinician was looking at: they cannot close what they have not seen."""
     note = free_text("note", note, required=outcome is Resolution.OTHER)
     with service.transaction(actor) as tx:
-        phone_id = tx.db.scalar(select(t.alerts.c.phone_id).where(t.alerts.c.id == alert_id))
-        phone = households.lock_phone(tx.db, phone_id) if phone_id else None
+        found = records.alert(tx.db, alert_id)
+        phone = households.lock_phone(tx.db, found.phone_id) if found and found.phone_id else None
         alert = lock_unclosed(tx, alert_id)
         said = f"{outcome.label}. {note}".strip()
         if outcome is Resolution.NO_ANSWER:
@@ -68,7 +65,7 @@ def close(
             closed_at=tx.now,
             outcome=outcome,
         )
-        outbox.cancel(tx.db, t.outbox.c.alert_id == alert_id)
+        outbox.cancel(tx.db, alert_id=alert_id)
         tx.note(f"Closed: {said}", alert.patient_id, alert_id)
         tx.audit("alert.close", alert.patient_id, alert_id)
         # A reading that was a mistake says nothing about how ill the patient may safely be.

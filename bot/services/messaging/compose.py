@@ -14,7 +14,7 @@ from bot.conversation.prompting import prompt
 from bot.conversation.state import Household, Status
 from bot.services.messaging import turn_results
 from bot.services.service import Transaction
-from bot.store.outbox import Kind, Outgoing
+from bot.store.outbox import OPENERS, Kind, Outgoing
 from bot.store.sql import Record
 
 
@@ -43,7 +43,7 @@ def still_wanted(message: Record, home: Household) -> bool:
 
 def compose(tx: Transaction, message: Record, home: Household) -> Composed:
     text, asks, turn = message.body, message.asks, None
-    if text is None:
+    if text is None and message.kind in OPENERS:
         turn = prompt(home, message.patient_id, tx.now, tx.context, resume=message.kind == Kind.RESUME)
         if turn.said is None:
             return Composed(None, None, turn)

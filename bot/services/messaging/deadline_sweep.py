@@ -3,35 +3,25 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select, update
-
 from bot.conversation import deadlines, window_end
 from bot.conversation.state import Status
 from bot.services.alerts.raising import report_fault
 from bot.services.messaging.turn_results import follow_up
 from bot.services.service import Service, Transaction
 from bot.services.sweep import sweep
-from bot.store import households
+from bot.store import alerts, households, patients
 from bot.store.sql import Record
-from bot.store.tables import alerts, patients, phones
 
 BATCH = 50
 RETRY_AFTER = timedelta(minutes=30)
 
-_WAKING = select(phones).where(phones.c.wake_at <= bindparam("now")).order_by(phones.c.wake_at)
-_ENDED = (
-    patients.c.status.in_([Status.INVITED, Status.ACTIVE, Status.PAUSED]),
-    patients.c.ends_at <= bindparam("now"),
-)
-_ENDING = select(phones).where(phones.c.id.in_(select(patients.c.phone_id).where(*_ENDED)))
-
 
 def pass_deadlines(service: Service) -> None:
-    sweep(service, _WAKING, BATCH, _tick)
+    sweep(service, patients.PHONES_WITH_A_DEADLINE, BATCH, _tick)
 
 
 def end_windows(service: Service) -> None:
-    sweep(service, _ENDING, BATCH, _end)
+    sweep(service, patients.PHONES_WITH_AN_ENDED_WINDOW, BATCH, _end)
 
 
 def _tick(tx: Transaction, due: Sequence[Record]) -> None:
@@ -42,17 +32,14 @@ def _tick(tx: Transaction, due: Sequence[Record]) -> None:
             result = deadlines.tick(home, tx.now, tx.context)
         except Exception:
             report_fault(tx, phone.id, None)
-            tx.db.execute(update(phones).where(phones.c.id == phone.id).values(wake_at=tx.now + RETRY_AFTER))
+            households.wake_at(tx.db, phone.id, tx.now + RETRY_AFTER)
         else:
             follow_up(tx, home, result)
 
 
 def _end(tx: Transaction, due: Sequence[Record]) -> None:
-    ended = select(patients.c.id, patients.c.phone_id).where(*_ENDED, patients.c.phone_id.in_([p.id for p in due]))
-    for patient_id, phone_id in tx.db.execute(ended, {"now": tx.now}).all():
-        theirs = (alerts.c.patient_id == patient_id) | alerts.c.patient_id.is_(None)
-        unclosed = select(alerts.c.id).where(alerts.c.phone_id == phone_id, theirs, alerts.c.due_at.is_not(None))
-        has_alert = tx.db.scalar(unclosed.limit(1)) is not None
+    for phone_id, patient_id in [(p.id, id_) for p in due for id_ in patients.ended_on(tx.db, p.id, tx.now)]:
+        has_alert = bool(alerts.unclosed_about(tx.db, patient_id, [phone_id]))
         phone = households.lock_phone(tx.db, phone_id)
         rows = households.patient_rows(tx.db, phone_id)
         try:
@@ -60,7 +47,6 @@ def _end(tx: Transaction, due: Sequence[Record]) -> None:
             result = window_end.end_window(home, patient_id, tx.now, tx.context, has_alert=has_alert)
         except Exception:
             report_fault(tx, phone_id, patient_id)
-            review = update(patients).where(patients.c.id == patient_id)
-            tx.db.execute(review.values(status=Status.REVIEW, next_prompt_at=None))
+            patients.change(tx.db, patient_id, status=Status.REVIEW, next_prompt_at=None)
         else:
             follow_up(tx, home, result)

@@ -6,27 +6,19 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from sqlalchemy import bindparam, update
-
 from bot.channels.twilio.errors import Failure, SendError
 from bot.services.messaging.claim import Parcel, claim, status_url
 from bot.services.messaging.failures import attempt_failed
 from bot.services.operations.heartbeats import Duty, beat
 from bot.services.service import Service
-from bot.store.outbox import Delivery, Lane
-from bot.store.tables import outbox
+from bot.store import delivery
+from bot.store.outbox import Lane
 
 POLL_S = 0.1
 BATCH = 50
 
 Result = tuple[Parcel, str | SendError]
 
-_ACCEPTED = (
-    update(outbox)
-    .where(outbox.c.key == bindparam("target"), outbox.c.attempts == bindparam("attempt"))
-    .where(outbox.c.status == Delivery.SENDING)
-    .values(status=Delivery.QUEUED, send_at=None)
-)
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +113,7 @@ def _record(service: Service, results: Sequence[Result]) -> None:
     ]
     if accepted:
         with service.transaction() as tx:
-            tx.db.execute(_ACCEPTED, accepted)
+            delivery.mark_accepted(tx.db, accepted)
     for parcel, error in results:
         if isinstance(error, SendError):
             try:

@@ -2,16 +2,13 @@
 
 from datetime import timedelta
 
-from sqlalchemy import update
-
 from bot.conversation.attribution import button_tag
 from bot.conversation.events import AlertKind, Concern, Identified, Judged, Note, PhoneFree, Say, TurnResult
 from bot.conversation.state import Channel, Household
 from bot.services.alerts.raising import raise_alert
 from bot.services.service import Transaction
-from bot.store import alerts, households
-from bot.store import tables as t
-from bot.store.outbox import OPENERS, Delivery, Kind, Lane, Outgoing, Priority
+from bot.store import alerts, households, outbox
+from bot.store.outbox import Kind, Lane, Outgoing, Priority
 from bot.store.prepared import Write, write
 
 # A message that has not gone by now would only confuse.
@@ -77,14 +74,10 @@ def opener(tx: Transaction, kind: Kind, phone_id: int, patient_id: int, channel:
         phone_id=phone_id,
         patient_id=patient_id,
         channel=channel,
-        lane=paced_lane(channel),
+        lane=Lane.DIRECT if channel == Channel.TELEPHONE else Lane(channel),
         created_at=tx.now,
         send_at=tx.now + GAP if kind is Kind.RESUME else tx.now,
     )
-
-
-def paced_lane(channel: str) -> Lane:
-    return Lane.DIRECT if channel == Channel.TELEPHONE else Lane(channel)
 
 
 def _note(tx: Transaction, note: Note) -> None:
@@ -108,10 +101,4 @@ def _name_the_alert(tx: Transaction, phone_id: int, identified: Identified) -> N
 def _free_phone(tx: Transaction, home: Household, parked_id: int | None) -> None:
     if parked := home.patient(parked_id):
         tx.queue(opener(tx, Kind.RESUME, home.phone_id, parked.id, parked.channel))
-    waiting = update(t.outbox).where(
-        t.outbox.c.phone_id == home.phone_id,
-        t.outbox.c.kind.in_(OPENERS),
-        t.outbox.c.status == Delivery.PENDING,
-        t.outbox.c.body.is_(None),
-    )
-    tx.db.execute(waiting.values(send_at=tx.now + GAP))
+    outbox.hurry_openers(tx.db, home.phone_id, tx.now + GAP)

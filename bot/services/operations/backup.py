@@ -7,13 +7,10 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import insert
-
 from bot.services.errors import Refused
 from bot.services.service import OPERATOR
-from bot.store import schema
+from bot.store import audit, schema
 from bot.store.database import BUSY_TIMEOUT_S, Database
-from bot.store.tables import audit
 
 SIDE_FILES = ("-wal", "-shm")
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -60,7 +57,7 @@ def restore(database: Database, source: Path, now: datetime) -> Path | None:
                     Path(f"{live}{suffix}").unlink(missing_ok=True)
                 _move(copy, live)
     with database.writing() as db:
-        db.execute(insert(audit), {"at": now, "actor": OPERATOR.id, "action": "database.restore"})
+        audit.add(db, now, OPERATOR.id, "database.restore", {})
     return kept
 
 

@@ -9,22 +9,20 @@ from pathlib import Path
 
 import requests
 from redis import RedisError
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 from twilio.request_validator import RequestValidator
 
 from bot import settings as configuration
 from bot.channels.pacing import ward_limit
 from bot.channels.twilio.errors import Failure, SendError
-from bot.conversation.state import ON_THE_WARD
 from bot.services import wakeups
 from bot.services.operations import health, startup
 from bot.services.operations.health import Problem
 from bot.services.service import Service
 from bot.settings import DatabaseSettings, Settings, SettingsError
-from bot.store import schema, team
+from bot.store import patients, schema, team
 from bot.store.database import Database
-from bot.store.tables import patients, phones
 from scoring.protocol import ProtocolError
 
 LEAST_FREE_MB = 500
@@ -112,9 +110,8 @@ def _database(database: Database) -> Iterator[Finding]:
 
 def _ward(service: Service) -> Iterator[Finding]:
     with service.database.reading() as db:
-        has_patients = db.scalar(select(patients.c.id).where(patients.c.status.in_(ON_THE_WARD)).limit(1)) is not None
         # With nobody on the ward, these are steps still to take.
-        verdict = Verdict.PROBLEM if has_patients else Verdict.WARNING
+        verdict = Verdict.PROBLEM if patients.count_on_the_ward(db) else Verdict.WARNING
         yield from _clinicians(service, db, verdict)
         try:
             startup.latest_protocol(db, service.context.protocol)
@@ -135,10 +132,9 @@ def _clinicians(service: Service, db: Connection, verdict: Verdict) -> Iterator[
         yield Finding(Verdict.WARNING, "There is only one clinician to page.", "Add another with `recap staff add`.")
     if clinicians and not team.on_call(db, service.clock()):
         yield Finding(Verdict.WARNING, "Nobody is on the rota now.", "Add shifts on the console's Rota page.")
-    for person in clinicians:
-        if db.scalar(select(phones.c.blocked).where(phones.c.id == person.phone_id)):
-            fix = "Ask them to text START to the number that pages them."
-            yield Finding(Verdict.PROBLEM, f"{person.name} has texted STOP, so cannot be paged.", fix)
+    for person in team.blocked_clinicians(db):
+        fix = "Ask them to text START to the number that pages them."
+        yield Finding(Verdict.PROBLEM, f"{person.name} has texted STOP, so cannot be paged.", fix)
 
 
 def _twilio(service: Service) -> Finding:

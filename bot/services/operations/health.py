@@ -1,20 +1,16 @@
 """Whether the service can do its job. It is all read from the database, so every process gives the same answer."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import timedelta
 from enum import StrEnum
 
-from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.services.messaging import missed_messages
 from bot.services.operations import heartbeats
 from bot.services.service import Service
-from bot.store.alerts import AlertState
-from bot.store.outbox import Delivery, Kind, Lane
-from bot.store.tables import alerts, outbox
+from bot.store import monitoring
 
-STUCK_AFTER = timedelta(minutes=1)
 UNREAD_AFTER = timedelta(minutes=15)
 PING_TIMEOUT_S = 5
 
@@ -40,29 +36,12 @@ def problems(service: Service) -> list[Problem]:
         with service.database.reading() as db:
             found = {
                 Problem.WORKER: heartbeats.stalled(db, now),
-                Problem.PAGES: stuck_alerts(db, now),
+                Problem.PAGES: monitoring.stuck_alerts(db, now),
                 Problem.MISSED: missed_messages.lag(service, db, now) > UNREAD_AFTER,
             }
     except (SQLAlchemyError, OSError):
         return [Problem.DATABASE]
     return [problem for problem, present in found.items() if present]
-
-
-def stuck_alerts(db: Connection, now: datetime) -> int:
-    """Alerts, not yet accepted, with a page that is still waiting to go or with no page that ever went."""
-    long_ago = now - STUCK_AFTER
-    pages = select(outbox.c.id).where(outbox.c.alert_id == alerts.c.id, outbox.c.kind == Kind.PAGE)
-    being_paced = (outbox.c.lane == Lane.OVERDUE) & (outbox.c.attempts == 0) & outbox.c.send_at.is_not(None)
-    waiting = pages.where(outbox.c.send_at.is_not(None), outbox.c.created_at < long_ago, ~being_paced)
-    left = outbox.c.status.in_([Delivery.QUEUED, Delivery.SENT, Delivery.DELIVERED, Delivery.READ])
-    gone = pages.where(left | being_paced)
-    stuck = select(func.count()).where(
-        alerts.c.due_at.is_not(None),
-        alerts.c.state == AlertState.OPEN,
-        alerts.c.first_paged_at < long_ago,
-        waiting.exists() | ~gone.exists(),
-    )
-    return db.execute(stuck).scalar_one()
 
 
 def report(service: Service) -> None:

@@ -1,26 +1,22 @@
 """Figures for Prometheus. They come from the database, so it does not matter which process is asked."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import Connection
 
-from bot.conversation.events import AlertKind
-from bot.conversation.state import Status
 from bot.services.messaging import missed_messages
 from bot.services.operations import health, heartbeats
 from bot.services.operations.health import Problem
 from bot.services.service import Service
+from bot.store import monitoring
 from bot.store.alerts import AlertState
-from bot.store.outbox import Delivery, Lane
-from bot.store.tables import alerts, inbox, outbox, patients
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
-LATEST_MESSAGES = 1000
 
 
 def exposition(service: Service) -> bytes:
@@ -48,34 +44,22 @@ class _Figures(Collector):
 
 
 def _ward(db: Connection, now: datetime) -> Iterator[Metric]:
-    yield _gauge("patients", "Patients, by status.", "status", _counts(db, patients.c.status, Status))
+    yield _gauge("patients", "Patients, by status.", "status", monitoring.patients_by_status(db))
     for state in (AlertState.OPEN, AlertState.ACCEPTED):
-        counts = _counts(db, alerts.c.kind, AlertKind, alerts.c.due_at.is_not(None), alerts.c.state == state)
-        yield _gauge(f"alerts_{state}", f"Alerts that are {state}, by kind.", "kind", counts)
-    yield GaugeMetricFamily("recap_alerts_stuck", "Alerts whose pages are not going.", health.stuck_alerts(db, now))
+        yield _gauge(
+            f"alerts_{state}", f"Alerts that are {state}, by kind.", "kind", monitoring.alerts_by_kind(db, state)
+        )
+    yield GaugeMetricFamily("recap_alerts_stuck", "Alerts whose pages are not going.", monitoring.stuck_alerts(db, now))
 
 
 def _messages(db: Connection, now: datetime) -> Iterator[Metric]:
-    due = outbox.c.send_at <= now
-    yield _gauge("messages_due", "Messages that are due to go.", "lane", _counts(db, outbox.c.lane, Lane, due))
-    oldest = db.execute(select(outbox.c.lane, func.min(outbox.c.send_at)).where(due).group_by(outbox.c.lane))
-    waits = dict.fromkeys(map(str, Lane), 0.0) | {lane: (now - at).total_seconds() for lane, at in oldest}
+    due, waits = monitoring.due_by_lane(db, now)
+    yield _gauge("messages_due", "Messages that are due to go.", "lane", due)
     yield _gauge("longest_wait_seconds", "How long the oldest of them has been due.", "lane", waits)
-    latest = select(outbox.c.status).order_by(outbox.c.id.desc()).limit(LATEST_MESSAGES).subquery()
-    statuses = _counts(db, latest.c.status, Delivery)
-    yield _gauge("latest_messages", f"The last {LATEST_MESSAGES} messages out, by status.", "status", statuses)
-    # Counting the rows would read them all.
-    for name, table in (("in", inbox), ("out", outbox)):
-        highest = db.scalar(select(func.max(table.c.id))) or 0
+    meaning = f"The last {monitoring.LATEST_MESSAGES} messages out, by status."
+    yield _gauge("latest_messages", meaning, "status", monitoring.latest_by_status(db))
+    for name, highest in monitoring.highest_message_ids(db).items():
         yield CounterMetricFamily(f"recap_messages_{name}", f"The number of the latest message {name}.", highest)
-
-
-def _counts(
-    db: Connection, column: ColumnElement[str], values: Iterable[str], *conditions: ColumnElement[bool]
-) -> dict[str, float]:
-    """With a zero for each value that has no rows, so that no series comes and goes."""
-    counted = db.execute(select(column, func.count()).where(*conditions).group_by(column))
-    return dict.fromkeys(map(str, values), 0.0) | dict(counted.all())
 
 
 def _gauge(name: str, meaning: str, label: str, values: Mapping[str, float]) -> Metric:

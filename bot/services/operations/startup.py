@@ -1,13 +1,11 @@
 """Checks made before a process does anything else."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from bot.services.service import OPERATOR, Service
 from bot.settings import SettingsError
-from bot.store import schema
-from bot.store.sql import upsert
-from bot.store.tables import protocols
+from bot.store import protocols, schema
 from scoring.protocol import Protocol
 
 
@@ -24,13 +22,12 @@ def require_migrated(service: Service) -> None:
 
 def latest_protocol(db: Connection, ours: Protocol) -> str | None:
     """The version last adopted. Refuses if `ours` reuses a version for other values."""
-    known = db.execute(select(protocols).order_by(protocols.c.adopted_at.desc())).all()
-    for row in known:
-        if row.version == ours.version and Protocol.model_validate_json(row.content) != ours:
-            raise SettingsError(
-                f"RECAP_PROTOCOL: version {ours.version} has been used with other values. "
-                "Give the file a new version, so that old assessments can still be explained."
-            )
+    known = protocols.latest_first(db)
+    if any(protocol.version == ours.version and protocol != ours for protocol in known):
+        raise SettingsError(
+            f"RECAP_PROTOCOL: version {ours.version} has been used with other values. "
+            "Give the file a new version, so that old assessments can still be explained."
+        )
     return known[0].version if known else None
 
 
@@ -38,13 +35,6 @@ def adopt_protocol(service: Service) -> None:
     """Record the protocol that this process will judge by, and audit any change of it."""
     protocol = service.context.protocol
     with service.transaction(OPERATOR) as tx:
-        if latest_protocol(tx.db, protocol) == protocol.version:
-            return
-        row_values = {
-            "version": protocol.version,
-            "content": protocol.model_dump_json(),
-            "adopted_at": tx.now,
-        }
-        adopted = upsert(tx.db.dialect.name, protocols).values(row_values)
-        tx.db.execute(adopted.on_conflict_do_update(index_elements=["version"], set_={"adopted_at": tx.now}))
-        tx.audit("protocol.adopt", detail=protocol.version)
+        if latest_protocol(tx.db, protocol) != protocol.version:
+            protocols.adopt(tx.db, protocol, tx.now)
+            tx.audit("protocol.adopt", detail=protocol.version)

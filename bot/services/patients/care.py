@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot.conversation.check_in.staff_entry import enter
 from bot.conversation.events import Say
-from bot.conversation.state import Channel, Status
-from bot.services.errors import Conflict, Refused
+from bot.services.errors import Refused
 from bot.services.fields import free_text
 from bot.services.messaging.turn_results import outgoing
 from bot.services.patients.change import change_patient, lock_patient
@@ -24,8 +23,6 @@ def enter_check_in(service: Service, actor: Actor, patient_id: int, answers: Ans
     if answers.spo2_repeat and not answers.spo2:
         raise Refused({"spo2": "is required with a repeat reading"})
     with change_patient(service, actor, patient_id, "check_in") as change:
-        if change.patient.status is Status.DIED:
-            raise Conflict("This patient has died.")
         enter(change.draft, change.patient, answers, advise=actor.staff_id is None)
 
 
@@ -33,10 +30,6 @@ def send_message(service: Service, actor: Actor, patient_id: int, text: str) -> 
     text = free_text("text", text, required=True, limit=MAX_MESSAGE_CHARS)
     with change_patient(service, actor, patient_id, "message") as change:
         draft, patient = change.draft, change.patient
-        if patient.status in (Status.DIED, Status.DECLINED) or patient.channel is Channel.TELEPHONE:
-            raise Conflict("We do not text this patient. Ring instead.")
-        if draft.home.opted_out:
-            raise Conflict("This phone has opted out of our texts. Ring instead.")
         draft.say(patient, draft.words(patient, "advice.from_staff", text=text))
         say = draft.events.pop()
         assert isinstance(say, Say)
@@ -83,8 +76,6 @@ def lend_oximeter(service: Service, actor: Actor, patient_id: int, tag: str, ver
 
 def return_oximeter(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
     with change_patient(service, actor, patient_id, "return_oximeter", version) as change:
-        if change.row.oximeter_lent_on is None or change.row.oximeter_returned_on:
-            raise Conflict("This patient has no oximeter on loan.")
         change.patient.profile = replace(change.patient.profile, has_oximeter=False)
         change.set(oximeter_returned_on=local_date(change.tx.now, change.patient.zone))
         change.note("Oximeter returned")

@@ -1,65 +1,90 @@
-"""The start and end of every change that staff make to a patient."""
+"""The one path by which staff change a patient."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-
-from sqlalchemy import select, update
+from dataclasses import dataclass, field
 
 from bot.conversation.draft import Draft
-from bot.conversation.state import Patient
+from bot.conversation.prompting import first_prompt
+from bot.conversation.state import Patient, Status
 from bot.services.errors import Conflict, NotFound
-from bot.services.messaging.turn_results import follow_up
+from bot.services.messaging.turn_results import follow_up, opener
+from bot.services.patients.allowed import refusal
+from bot.services.records.viewing import find_patient
 from bot.services.service import Actor, Service, Transaction
-from bot.store import households
+from bot.store import households, outbox, patients
+from bot.store.outbox import Kind
 from bot.store.sql import Record
-from bot.store.tables import patients
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Change:
     tx: Transaction
     row: Record
     """The patient's row as it was."""
     draft: Draft
     patient: Patient
+    columns: dict[str, object] = field(default_factory=dict)
+    audit_detail: str | None = None
+    is_empty: bool = False
+    """There turned out to be nothing to change, so the version stays and nothing is audited."""
 
     def set(self, **columns: object) -> None:
-        self.tx.db.execute(update(patients).where(patients.c.id == self.row.id).values(columns))
+        self.columns |= columns
 
     def note(self, text: str) -> None:
         self.tx.note(text, self.row.id)
+
+    def cancel_messages(self, **which: object) -> None:
+        outbox.cancel(self.tx.db, phone_id=self.row.phone_id, patient_id=self.row.id, **which)
+
+    def start_prompts(self) -> None:
+        patient, tx = self.patient, self.tx
+        patient.set_status(Status.ACTIVE)
+        patient.next_prompt_at = first_prompt(tx.now, patient, tx.context)
+
+    def invite(self, phone_id: int) -> None:
+        self.patient.set_status(Status.INVITED)
+        self.patient.memory.agreed = False
+        self.tx.queue(opener(self.tx, Kind.WELCOME, phone_id, self.row.id, self.patient.channel))
 
 
 @contextmanager
 def change_patient(
     service: Service, actor: Actor, patient_id: int, action: str, version: int | None = None
 ) -> Iterator[Change]:
-    """Lock the patient, then store the draft and audit the action.
+    """Lock the patient and check that the action is allowed. Afterwards, store the change and audit it.
 
     `version` is the one that the user was looking at, so that two people never overwrite each other.
     """
     with service.transaction(actor) as tx:
         phone, row = lock_patient(tx, patient_id, version)
-        home = households.load(tx.db, phone, tx.now, including=patient_id)
-        draft = Draft(home, tx.now, tx.context)
-        patient = draft.home.patient(patient_id)
-        assert patient is not None
-        change = Change(tx, row, draft, patient)
-        yield change
-        follow_up(tx, home, draft.result())
-        change.set(version=row.version + 1)
-        tx.audit(f"patient.{action}", patient_id)
+        if refused := refusal(action, row, tx.now):
+            raise refused
+        with drafting(tx, phone, row) as change:
+            yield change
+        if not change.is_empty:
+            patients.change(tx.db, patient_id, **change.columns, version=row.version + 1)
+            tx.audit(f"patient.{action}", patient_id, detail=change.audit_detail)
+
+
+@contextmanager
+def drafting(tx: Transaction, phone: Record, row: Record) -> Iterator[Change]:
+    """A turn in a locked patient's conversation, stored on leaving."""
+    home = households.load(tx.db, phone, tx.now, including=row.id)
+    draft = Draft(home, tx.now, tx.context)
+    patient = draft.home.patient(row.id)
+    assert patient is not None
+    yield Change(tx, row, draft, patient)
+    follow_up(tx, home, draft.result())
 
 
 def lock_patient(tx: Transaction, patient_id: int, version: int | None = None) -> tuple[Record, Record]:
     """Their phone's row and their own."""
-    query = select(patients).where(patients.c.id == patient_id)
-    if found := tx.db.execute(query).first():
-        phone = households.lock_phone(tx.db, found.phone_id)
-        found = tx.db.execute(query.with_for_update(key_share=True)).first()
-    if found is None:
+    phone = households.lock_phone(tx.db, find_patient(tx.db, patient_id).phone_id)
+    row = patients.lock(tx.db, patient_id)
+    if row is None:
         raise NotFound(f"There is no patient {patient_id}.")
-    if found.phone_id != phone.id or version not in (None, found.version):
+    if row.phone_id != phone.id or version not in (None, row.version):
         raise Conflict("Somebody else has just changed this patient. Check what they did, then try again.")
-    return phone, found
+    return phone, row

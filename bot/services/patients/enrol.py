@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, or_, select
+from sqlalchemy import Connection
 
 from bot.channels.pacing import ward_limit
 from bot.conversation.names import TITLES, first_name
@@ -15,10 +15,9 @@ from bot.services.messaging.turn_results import opener
 from bot.services.patients.details import Details, parse
 from bot.services.service import Actor, Service, Transaction
 from bot.settings import Settings
-from bot.store import households, team
+from bot.store import audit, households, patients, team
 from bot.store.outbox import Kind, Priority
 from bot.store.sql import Record
-from bot.store.tables import audit, patients, phones
 from scheduler.window import end_of, last_day, local_date, next_prompt
 
 CHUNK = 500
@@ -45,16 +44,14 @@ def admit(tx: Transaction, batch: Sequence[Details]) -> list[int]:
         chunk = batch[start : start + CHUNK]
         phone_ids = {phone.number: phone.id for phone in households.lock_numbers(tx.db, {d.phone for d in chunk})}
         rows = [_new_row(tx, details, phone_ids[details.phone]) for details in chunk]
-        added = tx.db.execute(insert(patients).returning(patients.c.id, patients.c.phone_id, patients.c.channel), rows)
-        new = sorted(added)
+        new = patients.add(tx.db, rows)
         welcomes = [
             opener(tx, Kind.WELCOME, phone, id_, channel) for id_, phone, channel in new if channel != Channel.TELEPHONE
         ]
         for welcome in welcomes if len(batch) > 1 else ():
             welcome.priority = Priority.BULK
         tx.queue(*welcomes)
-        entry = {"at": tx.now, "actor": tx.actor.id, "action": "patient.enrol"}
-        tx.db.execute(insert(audit), [{**entry, "patient_id": row.id} for row in new])
+        audit.add(tx.db, tx.now, tx.actor.id, "patient.enrol", *({"patient_id": row.id} for row in new))
         ids += [row.id for row in new]
     return ids
 
@@ -64,7 +61,7 @@ def check_capacity(db: Connection, settings: Settings, adding: int) -> None:
         raise Refused("There is no clinician to page. Add one with `recap staff add` first.")
     if settings.pages_share_a_sender:
         limit = ward_limit(settings.twilio_sms_per_second)
-        on_ward = db.execute(select(func.count()).where(patients.c.status.in_(ON_THE_WARD))).scalar_one()
+        on_ward = patients.count_on_the_ward(db)
         if on_ward + adding > limit:
             raise Refused(
                 f"One sending number can safely carry {limit:,} patients as well as the pages, and the ward has "
@@ -129,15 +126,11 @@ def clashes(
 
 
 def _possible_matches(db: Connection, batch: Sequence[Details]) -> Iterable[Record]:
-    names = ("id", "name", "date_of_birth", "nhs_number", "status", "onset_date", "left_at")
-    query = select(*(patients.c[name] for name in names), phones.c.number).join(phones)
     found: dict[int, Record] = {}
     for start in range(0, len(batch), CHUNK):
         chunk = batch[start : start + CHUNK]
-        on_phones = select(phones.c.id).where(phones.c.number.in_([details.phone for details in chunk]))
-        numbers = [details.nhs_number for details in chunk if details.nhs_number]
-        matches = or_(patients.c.phone_id.in_(on_phones), patients.c.nhs_number.in_(numbers))
-        found |= {row.id: row for row in db.execute(query.where(matches if numbers else matches.clauses[0]))}
+        nhs_numbers = [details.nhs_number for details in chunk if details.nhs_number]
+        found |= {row.id: row for row in patients.with_any_of(db, [details.phone for details in chunk], nhs_numbers)}
     return found.values()
 
 

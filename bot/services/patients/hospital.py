@@ -1,21 +1,20 @@
 """A hospital assessment: what the record can offer, and saving the scores. It never changes a patient's level."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection
 
 from bot.exchange.scores.score_values import score_hospital
 from bot.services.errors import Refused
 from bot.services.fields import free_text
 from bot.services.patients.change import lock_patient
 from bot.services.service import Actor, Service
-from bot.store import records
+from bot.store import patients, records
 from bot.store.households import age_on
 from bot.store.sql import Record
-from bot.store.tables import hospital_assessments
 from scoring.answers import Alertness, Breathlessness, DangerSign, Fatigue
 from scoring.hospital import HospitalScores
 from scoring.inputs import InputError
@@ -35,10 +34,9 @@ class Known:
     stale: bool = False
 
 
-def saved(db: Connection, patient: Record) -> list[Record]:
+def saved(db: Connection, patient: Record) -> Sequence[Record]:
     """Newest first."""
-    theirs = select(hospital_assessments).filter_by(patient_id=patient.id)
-    return list(db.execute(theirs.order_by(hospital_assessments.c.id.desc())))
+    return records.hospital_assessments(db, patient)[::-1]
 
 
 def known(service: Service, db: Connection, patient: Record, at: datetime) -> dict[str, Known]:
@@ -97,6 +95,6 @@ def save(service: Service, actor: Actor, patient_id: int, given: Mapping[str, st
             if offered.at and name not in LASTING and not offered.stale and given.get(name) == offered.value
         }
         row = {"patient_id": patient_id, "at": tx.now, "author": actor.name, "given": given, "scores": scores}
-        tx.db.execute(insert(hospital_assessments), row | {"from_home": from_home})
+        patients.add_hospital_assessment(tx.db, **row, from_home=from_home)
         tx.note("Saved a hospital assessment", patient_id)
         tx.audit("patient.hospital_assessment", patient_id)

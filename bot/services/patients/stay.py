@@ -2,19 +2,15 @@
 
 from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement
-
 from bot.conversation.check_in.asking import withdraw
-from bot.conversation.prompting import first_prompt
 from bot.conversation.state import CONSENTED, ON_THE_WARD, Channel, Status
 from bot.conversation.window_end import goodbye
-from bot.services.errors import Conflict, Refused
+from bot.services.errors import Refused
 from bot.services.fields import free_text
-from bot.services.messaging.turn_results import opener
+from bot.services.patients.allowed import outcome_is_final
 from bot.services.patients.change import Change, change_patient
 from bot.services.service import Actor, Service
 from bot.store import outbox
-from bot.store import tables as t
 from bot.store.outbox import Kind
 from scheduler.window import end_of, last_day, local_date
 
@@ -24,7 +20,6 @@ LONGEST_EXTENSION = timedelta(days=28)
 def pause(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
     """No prompts go out, but the patient is still heard."""
     with change_patient(service, actor, patient_id, "pause", version) as change:
-        _require(change, Status.ACTIVE)
         _stop(change, Status.PAUSED)
         change.note(f"Paused. {free_text('reason', reason)}".strip())
 
@@ -32,7 +27,6 @@ def pause(service: Service, actor: Actor, patient_id: int, reason: str = "", ver
 def resume(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
     """After a pause, a discharge or a stay in hospital. Someone who never agreed is invited again."""
     with change_patient(service, actor, patient_id, "resume", version) as change:
-        _require(change, Status.PAUSED, Status.DISCHARGED, Status.ADMITTED, Status.DECLINED, Status.INVITED)
         if change.row.ends_at <= change.tx.now:
             raise Refused("Their window has ended. Extend it instead.")
         _start(change)
@@ -40,7 +34,6 @@ def resume(service: Service, actor: Actor, patient_id: int, version: int | None 
 
 def extend(service: Service, actor: Actor, patient_id: int, until: date, version: int | None = None) -> None:
     with change_patient(service, actor, patient_id, "extend", version) as change:
-        _require(change, *ON_THE_WARD, Status.DISCHARGED, Status.ADMITTED)
         today = _today(change)
         if until <= change.row.last_day or until < today:
             raise Refused({"until": "must be after their present last day, and not in the past"})
@@ -55,7 +48,6 @@ def extend(service: Service, actor: Actor, patient_id: int, until: date, version
 def discharge(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
     """Any open alert stays open: only closing it says what was done."""
     with change_patient(service, actor, patient_id, "discharge", version) as change:
-        _require(change, *ON_THE_WARD, Status.ADMITTED)
         tell = change.patient.status in CONSENTED
         _stop(change, Status.DISCHARGED)
         change.note(f"Discharged. {free_text('reason', reason)}".strip())
@@ -76,9 +68,7 @@ def record_admission(service: Service, actor: Actor, patient_id: int, on: date, 
 def record_no_admission(service: Service, actor: Actor, patient_id: int, version: int | None = None) -> None:
     """Somebody knows that the patient was not admitted in the 28 days from onset. It also undoes a mistaken entry."""
     with change_patient(service, actor, patient_id, "no_admission", version) as change:
-        over = _today(change) > last_day(change.row.onset_date) or change.patient.status is Status.DIED
-        if not over and change.row.admitted_on is None:
-            raise Refused({"admitted": "cannot be known until day 28 has ended"})
+        over = outcome_is_final(change.row, change.tx.now)
         change.set(admitted=False if over else None, admitted_on=None)
         change.note("Not admitted within 28 days of onset" if over else "The admission was recorded by mistake")
 
@@ -89,27 +79,22 @@ def record_death(service: Service, actor: Actor, patient_id: int, on: date, vers
         _check_date(change, "died_on", on)
         _stop(change, Status.DIED)
         # A reply to the whole phone may name them, or speak of their next check-in.
-        to_the_phone = (t.outbox.c.phone_id == change.row.phone_id, t.outbox.c.patient_id.is_(None))
-        outbox.cancel(change.tx.db, *to_the_phone, t.outbox.c.kind == Kind.REPLY, ~t.outbox.c.urgent)
+        outbox.cancel(change.tx.db, phone_id=change.row.phone_id, patient_id=None, kind=Kind.REPLY, urgent=False)
         change.set(died_on=on)
         change.note(f"Died on {on:%d %b %Y}")
 
 
 def _start(change: Change) -> None:
-    patient, tx = change.patient, change.tx
+    patient = change.patient
     agreed = patient.status is not Status.DECLINED and patient.memory.agreed
     if agreed or patient.channel is Channel.TELEPHONE:
         # The goodbye may still be waiting for the morning.
-        _cancel_waiting(change, t.outbox.c.kind == Kind.FOLLOW_UP, t.outbox.c.asks.is_(None), ~t.outbox.c.urgent)
-        patient.set_status(Status.ACTIVE)
-        schedule = (patient.prompt_times, patient.zone)
-        patient.next_prompt_at = first_prompt(tx.now, *schedule, patient.memory.check_in, tx.context)
+        change.cancel_messages(kind=Kind.FOLLOW_UP, asks=None, urgent=False)
+        change.start_prompts()
         change.note("Daily check-ins started again")
     else:
-        patient.set_status(Status.INVITED)
-        patient.memory.agreed = False
-        _cancel_waiting(change, ~t.outbox.c.urgent)
-        tx.queue(opener(tx, Kind.WELCOME, change.row.phone_id, patient.id, patient.channel))
+        change.cancel_messages(urgent=False)
+        change.invite(change.row.phone_id)
         change.note("Invited again")
 
 
@@ -121,17 +106,7 @@ def _stop(change: Change, status: Status) -> None:
         withdraw(change.draft, patient, question)
     if status in (Status.ADMITTED, Status.DIED) and (check_in := patient.memory.check_in):
         check_in.repeat_by = check_in.pair = None
-    _cancel_waiting(change, *([] if status is Status.DIED else [~t.outbox.c.urgent]))
-
-
-def _cancel_waiting(change: Change, *which: ColumnElement[bool]) -> None:
-    theirs = (t.outbox.c.phone_id == change.row.phone_id, t.outbox.c.patient_id == change.patient.id)
-    outbox.cancel(change.tx.db, *theirs, *which)
-
-
-def _require(change: Change, *allowed: Status) -> None:
-    if change.patient.status not in allowed:
-        raise Conflict(f"That cannot be done while the patient's status is {change.patient.status}.")
+    change.cancel_messages(**{} if status is Status.DIED else {"urgent": False})
 
 
 def _today(change: Change) -> date:

@@ -1,49 +1,40 @@
 """All that we hold about one patient, and nothing about anyone who shares their phone."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
-from sqlalchemy import Table, select
+from sqlalchemy import Connection
 
 from bot.services.records.erasure import name_pattern
 from bot.services.records.viewing import find_patient
 from bot.services.service import Actor, Service
 from bot.store import erasure, records
-from bot.store import tables as t
 from bot.store.sql import Record
 
 WITHHELD = "(withheld: it names someone else who uses this phone)"
 # The service's own bookkeeping, which says nothing about the patient.
 INTERNAL = frozenset(
     {"patient_id", "phone_id", "former_phone_ids", "version", "memory", "open_key", "step", "rounds", "notice_at"}
-    | {"paging", "paged_for", "paged_spo2", "paged_id", "owner_id"}
+    | {"paging", "paged_for", "paged_spo2", "paged_id", "owner_id", "cannot_text"}
 )
+PARTS: list[Callable[[Connection, Record], Sequence[Record | records.TranscriptEntry]]] = [
+    *(records.check_ins, records.assessments, records.hospital_assessments),
+    *(records.alerts, records.messages, records.history, records.audit),
+]
 
 
 def whole_record(service: Service, actor: Actor, patient_id: int) -> dict[str, Any]:
     """As JSON values, with times in the service's zone. Every part but the first two is a list, oldest first."""
     with service.database.reading() as db:
-
-        def theirs(table: Table) -> list[Record]:
-            return list(db.execute(select(table).filter_by(patient_id=patient_id).order_by(*table.primary_key)))
-
         patient = find_patient(db, patient_id)
         phone_ids = erasure.phone_ids(patient)
         others = [other for phone_id in phone_ids for other in erasure.other_patients(db, phone_id, patient_id)]
         shared = bool(others) or erasure.is_staff_phone(db, patient.phone_id)
-        numbers = select(t.phones.c.number).where(t.phones.c.id.in_(phone_ids), t.phones.c.id != patient.phone_id)
-        details = {**patient._mapping, "earlier_phones": db.scalars(numbers).all()}
+        details = {**patient._mapping, "earlier_phones": records.earlier_numbers(db, patient)}
         parts: dict[str, list[Mapping[Any, Any]]] = {
-            "check_ins": _mappings(theirs(t.check_ins)),
-            "assessments": _mappings(theirs(t.assessments)),
-            "hospital_assessments": _mappings(theirs(t.hospital_assessments)),
-            "alerts": _mappings(records.alerts(db, patient)),
-            "messages": [asdict(message) for message in records.messages(db, patient)],
-            "history": _mappings(records.history(db, patient)),
-            "audit": _mappings(theirs(t.audit)),
+            part.__name__: [row._asdict() for row in part(db, patient)] for part in PARTS
         }
     with service.transaction(actor) as tx:
         tx.audit("patient.record", patient_id)
@@ -68,7 +59,3 @@ def whole_record(service: Service, actor: Actor, patient_id: int) -> dict[str, A
 
 def as_file(record: Mapping[str, Any]) -> bytes:
     return to_json(record, indent=2) + b"\n"
-
-
-def _mappings(rows: Iterable[Record]) -> list[Mapping[Any, Any]]:
-    return [row._mapping for row in rows]

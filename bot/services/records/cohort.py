@@ -5,12 +5,10 @@ from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import and_, func, select
-
 from bot.services.service import Service
+from bot.store import exports
 from bot.store.households import age_on
 from bot.store.sql import Record
-from bot.store.tables import check_ins, patients
 from scheduler.window import last_day, local_date
 from scoring.answers import SCALES
 
@@ -22,25 +20,8 @@ def first_check_ins(service: Service) -> Iterator[dict[str, Any]]:
 
     `admitted` is None unless somebody has recorded it, or the patient was still answering from home on day 28.
     """
-    theirs = check_ins.alias()
-    scored = select(func.min(theirs.c.number)).where(theirs.c.patient_id == patients.c.id, theirs.c.model.is_not(None))
-    last_heard = select(func.max(theirs.c.updated_at)).where(theirs.c.patient_id == patients.c.id)
-    query = (
-        select(
-            *(column for column in patients.c if column.name not in ("level", "memory")),
-            *(check_ins.c[name] for name in ("answers", "model", "published_risk", "triage_risk", "level")),
-            last_heard.scalar_subquery().label("last_heard_at"),
-        )
-        .select_from(patients)
-        .outerjoin(
-            check_ins,
-            and_(check_ins.c.patient_id == patients.c.id, check_ins.c.number == scored.scalar_subquery()),
-        )
-        .order_by(patients.c.id)
-    )
     with service.database.reading() as db:
-        for row in db.execution_options(yield_per=1000).execute(query):
-            yield _row(row)
+        yield from map(_row, exports.first_check_ins(db))
 
 
 def _row(row: Record) -> dict[str, Any]:

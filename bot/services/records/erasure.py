@@ -7,15 +7,12 @@ from dataclasses import dataclass
 from anyascii import anyascii
 
 from bot.conversation import shared_phone
-from bot.conversation.check_in.asking import release_phone
-from bot.conversation.draft import Draft
 from bot.conversation.gsm import to_gsm
 from bot.services.errors import Conflict
-from bot.services.messaging.turn_results import follow_up
-from bot.services.patients.change import lock_patient
+from bot.services.patients.change import drafting, lock_patient
 from bot.services.records.viewing import find_patient
 from bot.services.service import Actor, Service, Transaction
-from bot.store import erasure, households
+from bot.store import alerts, erasure, households
 from bot.store.sql import Record
 
 FRAGMENTS = "The database was too large or busy to rewrite, so its file may hold fragments until VACUUM is run on it."
@@ -35,13 +32,16 @@ def prospect(service: Service, patient_id: int) -> Prospect:
     with service.database.reading() as db:
         patient = find_patient(db, patient_id)
         others = erasure.other_patients(db, patient.phone_id, patient_id)
-        return Prospect(patient, list(erasure.open_alerts(db, patient)), [other.id for other in others])
+        return Prospect(
+            patient,
+            list(alerts.unclosed_about(db, patient_id, erasure.phone_ids(patient))),
+            [other.id for other in others],
+        )
 
 
 def erase(service: Service, actor: Actor, patient_id: int) -> str:
     """Returns what to tell whoever asked for it."""
     with service.transaction(actor) as tx:
-        find_patient(tx.db, patient_id)
         remove_patient(tx, patient_id, "patient.erase")
     done = f"Patient {patient_id} has been erased. Backups, exports and Twilio's own logs are not touched."
     return done if service.database.scrub() else f"{done} {FRAGMENTS}"
@@ -52,7 +52,7 @@ def remove_patient(tx: Transaction, patient_id: int, action: str) -> None:
     phone, patient = lock_patient(tx, patient_id)
     phone_ids = erasure.phone_ids(patient)
     households.lock_phones(tx.db, patient.former_phone_ids)
-    if open_alerts := erasure.open_alerts(tx.db, patient):
+    if open_alerts := alerts.unclosed_about(tx.db, patient_id, phone_ids):
         raise Conflict(f"Alert {open_alerts[0]} is still open. A clinician must close it first.")
     for phone_id in phone_ids:
         others = erasure.other_patients(tx.db, phone_id, patient_id)
@@ -60,7 +60,8 @@ def remove_patient(tx: Transaction, patient_id: int, action: str) -> None:
             erasure.clear_phone(tx.db, phone_id, tx.now)
             continue
         if phone_id == phone.id:
-            _leave_household(tx, phone, patient_id)
+            with drafting(tx, phone, patient) as change:
+                shared_phone.leave(change.draft, change.patient)
         erasure.blank_out(tx.db, phone_id, name_pattern([patient], unlike=others))
     erasure.delete_patient(tx.db, patient, tx.now)
     tx.audit(action, patient_id)
@@ -75,16 +76,3 @@ def name_pattern(patients: Iterable[Record], *, unlike: Iterable[Record]) -> re.
     ]
     spellings = {spelling for name in names for spelling in (name, anyascii(name), to_gsm(name))}
     return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, spellings)) or '(?!)'})s?(?!\w)", re.IGNORECASE)
-
-
-def _leave_household(tx: Transaction, phone: Record, patient_id: int) -> None:
-    """Whoever else has the phone must not be left waiting on this patient's question, nor lose a held message."""
-    home = households.load(tx.db, phone, tx.now, including=patient_id)
-    draft = Draft(home, tx.now, tx.context)
-    patient = draft.home.patient(patient_id)
-    assert patient is not None
-    if draft.home.memory.held:
-        shared_phone.give_up_asking(draft)
-    if patient.memory.awaiting or draft.home.memory.focus == patient_id:
-        release_phone(draft, patient)
-    follow_up(tx, home, draft.result())

@@ -7,23 +7,20 @@ from operator import itemgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, select
-
 from bot.exchange.fhir import bundles
 from bot.exchange.tables.writing import Format, Sheet
 from bot.services.patients.details import Details
 from bot.services.records.research import research_file
 from bot.services.service import Actor, Service
-from bot.store import records
-from bot.store import tables as t
-from bot.store.sql import Record
+from bot.store import exports
+from bot.store.sql import Query, Record
 from scheduler.window import day_number
 from scoring.answers import ANSWER_NAMES
 
 PATIENT_COLUMNS = (
     *("id", *Details.model_fields, "status", "level", "out_of_touch", "opted_out", "usual_spo2", "usual_spo2_reason"),
     *("oximeter_tag", "oximeter_lent_on", "oximeter_returned_on"),
-    *("enrolled_at", "last_day", "left_at", "admitted", "admitted_on", "died_on"),
+    *("enrolled_at", "last_day", "left_at", "admitted", "admitted_on", "died_on", "last_level"),
 )
 CHECK_IN_COLUMNS = (
     *("patient_id", "number", "source", "progress", "started_at", "updated_at"),
@@ -57,8 +54,7 @@ def export_fhir(service: Service, actor: Actor) -> Iterator[bytes]:
 
 
 def _patients(service: Service) -> Sheet:
-    query = records.PATIENTS.order_by(t.patients.c.id)
-    return Sheet(Dataset.PATIENTS, PATIENT_COLUMNS, _rows(service, query, PATIENT_COLUMNS))
+    return Sheet(Dataset.PATIENTS, PATIENT_COLUMNS, _rows(service, exports.PATIENTS, PATIENT_COLUMNS))
 
 
 def _check_ins(service: Service) -> Sheet:
@@ -67,13 +63,12 @@ def _check_ins(service: Service) -> Sheet:
         day = day_number(row.onset_date, row.started_at, ZoneInfo(row.timezone))
         return [day, *map(answers.get, ANSWER_NAMES), *_reasons(row)]
 
-    query = select(t.check_ins, t.patients.c.onset_date, t.patients.c.timezone).join(t.patients)
-    rows = _rows(service, query.order_by(*t.check_ins.primary_key), CHECK_IN_COLUMNS, rest)
+    rows = _rows(service, exports.CHECK_INS, CHECK_IN_COLUMNS, rest)
     return Sheet(Dataset.CHECK_INS, (*CHECK_IN_COLUMNS, "day", *ANSWER_NAMES, "reasons"), rows)
 
 
 def _alerts(service: Service) -> Sheet:
-    rows = _rows(service, records.ALERTS.order_by(t.alerts.c.id), ALERT_COLUMNS, _reasons)
+    rows = _rows(service, exports.ALERTS, ALERT_COLUMNS, _reasons)
     return Sheet(Dataset.ALERTS, (*ALERT_COLUMNS, "reasons"), rows)
 
 
@@ -82,15 +77,12 @@ def _reasons(row: Record) -> list[Any]:
 
 
 def _rows(
-    service: Service,
-    query: Select[*tuple[Any, ...]],
-    columns: Sequence[str],
-    rest: Callable[[Record], list[Any]] = lambda _: [],
+    service: Service, query: Query, columns: Sequence[str], rest: Callable[[Record], list[Any]] = lambda _: []
 ) -> Iterator[list[Any]]:
     zone = service.settings.recap_timezone
-    with service.database.reading() as db, db.execution_options(yield_per=1000).execute(query) as found:
-        pick = itemgetter(*map(list(found.keys()).index, columns))
-        for row in found:
+    pick = itemgetter(*map(query.selected_columns.keys().index, columns))
+    with service.database.reading() as db:
+        for row in exports.stream(db, query):
             yield [value.astimezone(zone) if type(value) is datetime else value for value in pick(row)] + rest(row)
 
 

@@ -6,7 +6,6 @@ from datetime import timedelta
 from enum import StrEnum
 
 import pyotp
-from sqlalchemy import insert
 
 from bot.services.errors import NotFound, Refused
 from bot.services.fields import printable
@@ -17,7 +16,6 @@ from bot.services.staff.sessions import SignedIn
 from bot.services.staff.tokens import digest
 from bot.store import access, team
 from bot.store.sql import Record
-from bot.store.tables import credentials, staff
 
 LINK_HOURS = 48
 # Only someone who has the password can use these up, so a stranger cannot lock an account.
@@ -49,14 +47,14 @@ def issue_link(service: Service, actor: Actor, staff_id: int) -> str:
             raise NotFound("There is no such member of staff.")
         access.revoke(tx.db, staff_id)
         link = {"link_digest": digest(token), "link_expires_at": sessions.wall_clock() + timedelta(hours=LINK_HOURS)}
-        tx.db.execute(insert(credentials).values(staff_id=staff_id, totp_seed=secrets.token_hex(20), **link))
+        access.add_account(tx.db, staff_id=staff_id, totp_seed=secrets.token_hex(20), **link)
         tx.audit("account.link", detail=f"staff:{staff_id}")
     return f"{service.settings.public_url}/set-up/{token}"
 
 
 def invitation(service: Service, token: str) -> Invitation:
     with service.database.reading() as db:
-        row = access.account(db, credentials.c.link_digest == digest(token))
+        row = access.account(db, link_digest=digest(token))
     if row is None or row.link_expires_at <= sessions.wall_clock():
         raise NotFound(DEAD_LINK)
     return Invitation(row.staff_id, row.name, row.email, authenticator(service.settings, row.totp_seed))
@@ -75,7 +73,7 @@ def set_up(service: Service, token: str, password: str, again: str, code: str) -
         raise Refused({name: fault for name, fault in faults.items() if fault})
     password_hash = passwords.hashed(password)
     with service.transaction(Actor.of_staff(invited.staff_id, invited.name)) as tx:
-        row = access.account(tx.db, credentials.c.link_digest == digest(token), lock=True)
+        row = access.account(tx.db, link_digest=digest(token), lock=True)
         if row is None:
             raise NotFound(DEAD_LINK)
         access.change(
@@ -97,14 +95,13 @@ def as_stored(email: str) -> str:
 
 def sign_in(service: Service, email: str, password: str, code: str) -> SignedIn | None:
     """Only the audit says why a sign-in failed."""
-    theirs = staff.c.email == as_stored(email)
     with service.database.reading() as db:
-        row = access.account(db, theirs)
+        row = access.account(db, email=as_stored(email))
     stored = row.password_hash if row else None
     # Hashing is slow, so it is kept out of the transaction.
     right = passwords.matches(stored, password)
     with service.transaction(ANONYMOUS) as tx:
-        row = access.account(tx.db, theirs, lock=True)
+        row = access.account(tx.db, email=as_stored(email), lock=True)
         if row is None:
             tx.audit("sign_in.fail", detail="no such account")
             return None

@@ -3,17 +3,12 @@
 import re
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, insert, select, update
-
-from bot.conversation.state import ON_THE_WARD
 from bot.services.alerts.resolve import release
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.fields import free_text, phone_number
 from bot.services.service import Actor, Service, Transaction
-from bot.store import access, households, outbox, team
-from bot.store import tables as t
+from bot.store import access, alerts, households, outbox, patients, team
 from bot.store.sql import Record
-from bot.store.tables import alerts, patients, shifts, staff
 from bot.store.team import Role
 
 LONGEST_SHIFT = timedelta(days=31)
@@ -25,21 +20,13 @@ def add_staff(service: Service, actor: Actor, name: str, email: str, phone: str 
     if not re.fullmatch(r"[^@\s]+@[^@\s]+\.[^@\s]+", email):
         raise Refused({"email": "is not an email address"})
     with service.transaction(actor) as tx:
-        earlier = tx.db.execute(select(staff).where(staff.c.email == email)).first()
+        earlier = team.by_email(tx.db, email)
         if earlier and not earlier.removed_at:
             raise Conflict({"email": "belongs to another member of staff"})
-        values = {
-            "name": name,
-            "phone_id": _phone_id(tx, phone, role, None),
-            "role": role,
-            "removed_at": None,
-        }
+        values = {"name": name, "phone_id": _phone_id(tx, phone, role, None), "role": role, "removed_at": None}
         if earlier:
-            statement = update(staff).where(staff.c.id == earlier.id).values(values).returning(staff.c.id)
-            staff_id: int = tx.db.execute(statement).scalar_one()
-        else:
-            added = insert(staff).values(**values, email=email, added_at=tx.now).returning(staff.c.id)
-            staff_id = tx.db.execute(added).scalar_one()
+            team.change(tx.db, earlier.id, **values)
+        staff_id = earlier.id if earlier else team.add(tx.db, **values, email=email, added_at=tx.now)
         tx.audit("staff.add", detail=f"staff:{staff_id} {role}")
         return staff_id
 
@@ -47,8 +34,7 @@ def add_staff(service: Service, actor: Actor, name: str, email: str, phone: str 
 def change_staff(service: Service, actor: Actor, staff_id: int, phone: str | None, role: Role) -> None:
     with service.transaction(actor) as tx:
         person = _lock(tx, staff_id)
-        phone_id = _phone_id(tx, phone, role, staff_id)
-        tx.db.execute(update(staff).where(staff.c.id == staff_id).values(phone_id=phone_id, role=role))
+        team.change(tx.db, staff_id, phone_id=_phone_id(tx, phone, role, staff_id), role=role)
         _keep_an_admin(tx, person)
         if role is not Role.CLINICIAN:
             _stand_down(tx, person)
@@ -59,7 +45,7 @@ def remove_staff(service: Service, actor: Actor, staff_id: int) -> None:
     """Their alerts go back to whoever is on call, at once."""
     with service.transaction(actor) as tx:
         person = _lock(tx, staff_id)
-        tx.db.execute(update(staff).where(staff.c.id == staff_id).values(removed_at=tx.now))
+        team.change(tx.db, staff_id, removed_at=tx.now)
         access.revoke(tx.db, staff_id)
         _keep_an_admin(tx, person)
         _stand_down(tx, person)
@@ -79,20 +65,19 @@ def add_shift(
             raise Refused(
                 {"ends_at": f"must be in the future, after the start and within {LONGEST_SHIFT.days} days of it"}
             )
-        tx.db.execute(insert(shifts).values(staff_id=staff_id, position=position, starts_at=starts_at, ends_at=ends_at))
+        team.add_shift(tx.db, staff_id=staff_id, position=position, starts_at=starts_at, ends_at=ends_at)
         tx.audit("rota.add", detail=f"staff:{staff_id}")
 
 
 def remove_shift(service: Service, actor: Actor, shift_id: int) -> None:
     with service.transaction(actor) as tx:
-        if staff_id := tx.db.scalar(delete(shifts).where(shifts.c.id == shift_id).returning(shifts.c.staff_id)):
+        if staff_id := team.remove_shift(tx.db, shift_id):
             tx.audit("rota.remove", detail=f"staff:{staff_id}")
 
 
 def _lock(tx: Transaction, staff_id: int) -> Record:
     """Locks everyone, so that two people cannot each remove the other's last clinician."""
-    everyone = select(staff).where(staff.c.removed_at.is_(None)).order_by(staff.c.id).with_for_update(key_share=True)
-    person = next((row for row in tx.db.execute(everyone).all() if row.id == staff_id), None)
+    person = next((row for row in team.lock_everyone(tx.db) if row.id == staff_id), None)
     if person is None:
         raise NotFound("There is no such member of staff.")
     return person
@@ -115,23 +100,18 @@ def _phone_id(tx: Transaction, phone: str | None, role: Role, staff_id: int | No
 
 def _keep_an_admin(tx: Transaction, person: Record) -> None:
     """The operator is not held to this: the command line can always add another."""
-    admins = select(staff.c.id).where(staff.c.role == Role.ADMIN, staff.c.removed_at.is_(None))
-    if person.role == Role.ADMIN and tx.actor and tx.actor.staff_id and not tx.db.scalar(select(admins.exists())):
+    has_admin = any(row.role == Role.ADMIN for row in team.lock_everyone(tx.db))
+    if person.role == Role.ADMIN and tx.actor and tx.actor.staff_id and not has_admin:
         raise Conflict("You are the only admin. Make someone else an admin first.")
 
 
 def _stand_down(tx: Transaction, person: Record) -> None:
     if person.role != Role.CLINICIAN:
         return
-    needed = select(patients.c.id).where(patients.c.status.in_(ON_THE_WARD)).exists() | (
-        select(alerts.c.id).where(alerts.c.due_at.is_not(None)).exists()
-    )
-    if not team.clinicians(tx.db) and tx.db.scalar(select(needed)):
+    if not team.clinicians(tx.db) and (patients.count_on_the_ward(tx.db) or alerts.any_unclosed(tx.db)):
         raise Conflict("This is the only clinician, and the ward is not empty. Add another first.")
-    tx.db.execute(delete(shifts).where(shifts.c.staff_id == person.id, shifts.c.ends_at > tx.now))
-    theirs = (alerts.c.owner_id == person.id) | (alerts.c.owner_id.is_(None) & (alerts.c.paged_id == person.id))
-    held = select(alerts).where(alerts.c.due_at.is_not(None), theirs).with_for_update(key_share=True)
-    for alert in tx.db.execute(held).all():
+    team.remove_shifts_from(tx.db, person.id, tx.now)
+    for alert in alerts.lock_held_by(tx.db, person.id):
         tx.note(f"{person.name} can no longer take alerts", alert.patient_id, alert.id)
         release(tx, alert, None)
-    outbox.cancel(tx.db, t.outbox.c.phone_id == person.phone_id, t.outbox.c.lane.in_(outbox.STAFF_LANES))
+    outbox.cancel(tx.db, phone_id=person.phone_id, lane=outbox.STAFF_LANES)

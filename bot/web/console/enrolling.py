@@ -91,7 +91,7 @@ def _details(typed: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _as_typed(patient: Record) -> dict[str, str]:
-    stored = edit.details_of(patient, patient.phone)
+    stored = edit.details_of(patient)
     stored |= dict(zip_longest(TIMES, patient.prompt_times.split(",")))
     stored |= {name: stored[name] or None for name in ("pregnant", "home_oxygen")}
     return {name: _text(value) for name, value in stored.items()}

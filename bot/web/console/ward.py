@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from bot.services.records.viewing import note_list
-from bot.store import ward_list, worklist
+from bot.store import listing, ward_list, worklist
 from bot.store.ward_list import Search
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import forms
@@ -30,7 +30,7 @@ def show() -> str:
         pagination = Pagination.requested(len(ids))
         shown = ids[pagination.start : pagination.end]
         patients = ward_list.patients(db, shown)
-        latest = ward_list.latest_check_ins(db, shown)
+        latest = listing.latest_check_ins(db, shown)
         alerts = worklist.about(db, patients)
     note_list(service(), current_actor(), "patient", shown)
     return render_template(

@@ -26,7 +26,7 @@ def test_a_message_that_cannot_be_worded_fails_once_and_harms_nobody(ward):
         person.checks_in()
     with ward.service.transaction() as tx:
         due = {"phone_id": mary.row.phone_id, "patient_id": mary.id, "created_at": tx.now, "send_at": tx.now}
-        due |= {"kind": Kind.FOLLOW_UP, "lane": Lane.DIRECT}
+        due |= {"kind": Kind.FOLLOW_UP, "lane": Lane.DIRECT, "channel": "sms"}
         tx.queue(Outgoing(**due, key="bad", body=None))
         tx.queue(Outgoing(**due, key="good", body="A good message"))
     ward.settle()

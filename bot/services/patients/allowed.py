@@ -1,0 +1,44 @@
+"""Which actions a patient's state allows. The services refuse the rest, and the console does not offer them."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.conversation.state import ON_THE_WARD, Channel, Status
+from bot.services.errors import Conflict, Refused
+from bot.store.sql import Record
+from scheduler.window import last_day, local_date
+
+STATUSES = {
+    "usual_spo2": ON_THE_WARD,
+    "lend_oximeter": ON_THE_WARD,
+    "pause": {Status.ACTIVE},
+    "resume": {Status.PAUSED, Status.DISCHARGED, Status.ADMITTED, Status.DECLINED, Status.INVITED},
+    "extend": ON_THE_WARD | {Status.DISCHARGED, Status.ADMITTED},
+    "discharge": ON_THE_WARD | {Status.ADMITTED},
+}
+
+
+def refusal(action: str, patient: Record, now: datetime) -> Refused | None:
+    """Why this cannot be done now. `action` is as the audit names it."""
+    match action:
+        case _ if action in STATUSES and patient.status not in STATUSES[action]:
+            return Conflict(f"That cannot be done while the patient's status is {patient.status}.")
+        case "check_in" if patient.status == Status.DIED:
+            return Conflict("This patient has died.")
+        case "message" if patient.status in (Status.DIED, Status.DECLINED) or patient.channel == Channel.TELEPHONE:
+            return Conflict("We do not text this patient. Ring instead.")
+        case "message" if patient.opted_out:
+            return Conflict("This phone has opted out of our texts. Ring instead.")
+        case "return_oximeter" if not has_oximeter_on_loan(patient):
+            return Conflict("This patient has no oximeter on loan.")
+        case "no_admission" if patient.admitted_on is None and not outcome_is_final(patient, now):
+            return Refused({"admitted": "cannot be known until day 28 has ended"})
+    return None
+
+
+def has_oximeter_on_loan(patient: Record) -> bool:
+    return bool(patient.oximeter_lent_on and not patient.oximeter_returned_on)
+
+
+def outcome_is_final(patient: Record, now: datetime) -> bool:
+    return local_date(now, ZoneInfo(patient.timezone)) > last_day(patient.onset_date) or patient.status == Status.DIED

@@ -1,0 +1,66 @@
+"""The counts behind the health check and the metrics."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from bot.conversation.events import AlertKind
+from bot.conversation.state import Status
+from bot.store.alerts import UNCLOSED, AlertState
+from bot.store.outbox import Delivery, Kind, Lane
+from bot.store.tables import alerts, inbox, outbox, patients
+
+LATEST_MESSAGES = 1000
+STUCK_AFTER = timedelta(minutes=1)
+
+
+def stuck_alerts(db: Connection, now: datetime) -> int:
+    """Alerts, not yet accepted, with a page that is still waiting to go or with no page that ever went."""
+    long_ago = now - STUCK_AFTER
+    pages = select(outbox.c.id).where(outbox.c.alert_id == alerts.c.id, outbox.c.kind == Kind.PAGE)
+    being_paced = (outbox.c.lane == Lane.OVERDUE) & (outbox.c.attempts == 0) & outbox.c.send_at.is_not(None)
+    waiting = pages.where(outbox.c.send_at.is_not(None), outbox.c.created_at < long_ago, ~being_paced)
+    left = outbox.c.status.in_([Delivery.QUEUED, Delivery.SENT, Delivery.DELIVERED, Delivery.READ])
+    gone = pages.where(left | being_paced)
+    stuck = select(func.count()).where(
+        UNCLOSED,
+        alerts.c.state == AlertState.OPEN,
+        alerts.c.first_paged_at < long_ago,
+        waiting.exists() | ~gone.exists(),
+    )
+    return db.execute(stuck).scalar_one()
+
+
+def patients_by_status(db: Connection) -> dict[str, float]:
+    return _counts(db, patients.c.status, Status)
+
+
+def alerts_by_kind(db: Connection, state: AlertState) -> dict[str, float]:
+    return _counts(db, alerts.c.kind, AlertKind, UNCLOSED, alerts.c.state == state)
+
+
+def due_by_lane(db: Connection, now: datetime) -> tuple[dict[str, float], dict[str, float]]:
+    """How many messages are due, and for how many seconds the oldest has been."""
+    due = outbox.c.send_at <= now
+    oldest = db.execute(select(outbox.c.lane, func.min(outbox.c.send_at)).where(due).group_by(outbox.c.lane))
+    waits = dict.fromkeys(map(str, Lane), 0.0) | {lane: (now - at).total_seconds() for lane, at in oldest}
+    return _counts(db, outbox.c.lane, Lane, due), waits
+
+
+def latest_by_status(db: Connection) -> dict[str, float]:
+    latest = select(outbox.c.status).order_by(outbox.c.id.desc()).limit(LATEST_MESSAGES).subquery()
+    return _counts(db, latest.c.status, Delivery)
+
+
+def highest_message_ids(db: Connection) -> dict[str, int]:
+    """Counting the rows would read them all."""
+    return {name: db.scalar(select(func.max(table.c.id))) or 0 for name, table in (("in", inbox), ("out", outbox))}
+
+
+def _counts(
+    db: Connection, column: ColumnElement[str], values: Iterable[str], *conditions: ColumnElement[bool]
+) -> dict[str, float]:
+    """With a zero for each value that has no rows, so that no series comes and goes."""
+    counted = db.execute(select(column, func.count()).where(*conditions).group_by(column))
+    return dict.fromkeys(map(str, values), 0.0) | dict(counted.all())

@@ -1,0 +1,74 @@
+"""Adding, locking and changing patients, and finding those whose time has come."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Text, bindparam, cast, func, insert, literal, or_, select, update
+
+from bot.conversation.state import ON_THE_WARD, Status
+from bot.store.outbox import Outgoing
+from bot.store.records import PATIENTS
+from bot.store.sql import Record, insert_new
+from bot.store.tables import hospital_assessments, outbox, patients, phones
+
+IN_WINDOW = patients.c.status.in_([Status.INVITED, Status.ACTIVE, Status.PAUSED])
+_ENDED = IN_WINDOW & (patients.c.ends_at <= bindparam("now"))
+
+PHONES_WITH_A_DEADLINE = select(phones).where(phones.c.wake_at <= bindparam("now")).order_by(phones.c.wake_at)
+PHONES_WITH_AN_ENDED_WINDOW = select(phones).where(phones.c.id.in_(select(patients.c.phone_id).where(_ENDED)))
+DUE_A_PROMPT = (
+    select(*patients.c["id", "timezone", "prompt_times", "channel"])
+    .where(patients.c.next_prompt_at <= bindparam("now"))
+    .order_by(patients.c.next_prompt_at)
+)
+
+
+def add(db: Connection, rows: Sequence[Mapping[str, Any]]) -> list[Record]:
+    """Returns the id, phone_id and channel of each, in order."""
+    return sorted(db.execute(insert(patients).returning(*patients.c["id", "phone_id", "channel"]), rows))
+
+
+def lock(db: Connection, patient_id: int) -> Record | None:
+    """Their row, as `records.patient` gives it. Lock their phone first."""
+    return db.execute(PATIENTS.where(patients.c.id == patient_id).with_for_update(key_share=True, of=patients)).first()
+
+
+def change(db: Connection, patient_id: int, **values: object) -> None:
+    db.execute(update(patients).filter_by(id=patient_id).values(values))
+
+
+def add_hospital_assessment(db: Connection, **values: object) -> None:
+    db.execute(insert(hospital_assessments), values)
+
+
+def count_on_the_ward(db: Connection) -> int:
+    return db.execute(select(func.count()).where(patients.c.status.in_(ON_THE_WARD))).scalar_one()
+
+
+def with_any_of(db: Connection, numbers: Collection[str], nhs_numbers: Collection[str]) -> Sequence[Record]:
+    known_by = patients.c["id", "name", "date_of_birth", "nhs_number", "status", "onset_date", "left_at"]
+    on_phones = patients.c.phone_id.in_(select(phones.c.id).where(phones.c.number.in_(numbers)))
+    matches = or_(on_phones, patients.c.nhs_number.in_(nhs_numbers)) if nhs_numbers else on_phones
+    return db.execute(select(*known_by, phones.c.number).join(phones).where(matches)).all()
+
+
+def ended_on(db: Connection, phone_id: int, now: datetime) -> Sequence[int]:
+    return db.scalars(select(patients.c.id).where(_ENDED, patients.c.phone_id == phone_id), {"now": now}).all()
+
+
+def queue_prompts(db: Connection, ids: Sequence[int], like: Outgoing, ending_after: datetime) -> None:
+    """A copy of `like` for each patient whose window is still open then, with their id on the end of its key."""
+    own = {"key": like.key + cast(patients.c.id, Text), "patient_id": patients.c.id, "phone_id": patients.c.phone_id}
+    shared = {name: literal(value, outbox.c[name].type) for name, value in vars(like).items() if value is not None}
+    rows = select(*(shared | own).values()).where(_among(ids), patients.c.ends_at > ending_after)
+    db.execute(insert_new(db.dialect.name, outbox).from_select(list(shared | own), rows))
+
+
+def set_next_prompt(db: Connection, ids: Sequence[int], at: datetime) -> None:
+    db.execute(update(patients).where(_among(ids)).values(next_prompt_at=at))
+
+
+def _among(ids: Sequence[int]) -> Any:
+    # Written into the statement: as thousands of parameters they would cost more than the rows do.
+    return patients.c.id.in_(bindparam("ids", ids, literal_execute=True))
