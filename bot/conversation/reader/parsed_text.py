@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from bot.conversation.reader.patterns import Hit
+from bot.conversation.reader.tags import TAGS
 from bot.conversation.reader.text import plain, split
 from bot.conversation.reader.vocabulary import Vocabulary
 
@@ -25,6 +26,8 @@ class ParsedText:
                 self._hits[hit.pattern.tag].append(hit)
 
     def hits(self, tag: str) -> list[Hit]:
+        if tag not in TAGS:
+            raise KeyError(tag)
         return self._hits.get(tag, [])
 
     def places(self, tag: str) -> set[int]:

@@ -3,14 +3,18 @@
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from bot.conversation.reader.patterns import Phrasebook, Words, forms
 from bot.conversation.reader.spelling import Speller
+from bot.conversation.reader.tags import SETS, TAGS
 from bot.languages import LANGUAGES
 
 _COMMENT = re.compile(r"^//.*", re.MULTILINE)
+_SET_NAME = re.compile(r"\$(\w+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +27,33 @@ class Vocabulary:
     phrases: Phrasebook
 
 
+class VocabularyError(ValueError):
+    pass
+
+
+def read_tables(paths: Iterable[Path]) -> dict[str, dict[str, str]]:
+    """The files' tables, joined. A name that nothing would read, or that nothing defines, is refused."""
+    entries = [
+        (path, table, name, _COMMENT.sub("", text))
+        for path in paths
+        for table, names in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name, text in names.items()
+    ]
+    defined = {name for _, table, name, _ in entries if table == "sets"}
+    used = SETS.union(*(_SET_NAME.findall(text) for *_, text in entries))
+    tables: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
+    for path, table, name, text in entries:
+        if not (name in used if table == "sets" else table in ("spellings", "compounds") or f"{table}.{name}" in TAGS):
+            raise VocabularyError(f"{path}: nothing reads {table}.{name}")
+        if missing := set(_SET_NAME.findall(text)) - defined:
+            raise VocabularyError(f"{path}: {table}.{name} uses ${min(missing)}, which is not a set")
+        tables[table][name] += "\n" + text
+    return tables
+
+
 @cache
 def load(codes: tuple[str, ...]) -> Vocabulary:
-    tables: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
-    for code in codes:
-        for path in LANGUAGES[code].vocabulary_files():
-            for table, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
-                for name, text in names.items():
-                    tables[table][name] += "\n" + _COMMENT.sub("", text)
+    tables = read_tables(path for code in codes for path in LANGUAGES[code].vocabulary_files())
 
     @cache
     def members(name: str) -> Words:
