@@ -13,7 +13,8 @@ from benchmarks.table import Row
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import read, warm_up
 
-REPLIES = Path(__file__).parent.parent / "tests" / "conversation" / "reader" / "kinds.jsonl"
+CORPUS = Path(__file__).parent.parent / "tests" / "conversation" / "reader" / "corpus"
+ONE_IN = 40
 LONGEST = 1600
 
 
@@ -24,7 +25,8 @@ def _milliseconds(question: Question | None, text: str) -> float:
 
 
 def run(scale: int) -> Iterator[Row]:
-    cases = [json.loads(line) for line in REPLIES.read_text(encoding="utf-8").splitlines()]
+    files = [path for path in sorted(CORPUS.glob("*.jsonl")) if path.stem != "spanish"]
+    cases = [json.loads(line) for path in files for line in path.read_text(encoding="utf-8").splitlines()[::ONE_IN]]
     replies = [(None if c["question"] == "free" else Question(c["question"]), c["text"]) for c in cases]
     warm_up()
     gc.freeze()  # As the web process does.

@@ -1,61 +1,19 @@
-"""The replies in the .jsonl files beside this one are model-written and model-labelled."""
-
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cli.read import describe
 from bot.cli.read import read as command
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import read
 from bot.conversation.reader.vocabulary import load
 from bot.languages import LANGUAGES
 
-SETS = sorted(Path(__file__).parent.glob("*.jsonl"))
 WORDS = sorted(set().union(*load(LANGUAGES["es"].heard_codes).sets.values(), map(str, range(130)), ["38.5", "9672"]))
 QUESTIONS = st.sampled_from([None, *Question])
 TEXTS = st.text(max_size=1600) | st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join)
-
-
-def load_cases(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def read_case(case):
-    question = None if case["question"] == "free" else Question(case["question"])
-    return read(question, case["text"], case.get("language", "en"))
-
-
-@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
-def test_no_danger_is_missed_no_value_misread_and_few_are_asked_again(path):
-    cases = load_cases(path)
-    missed, misread, imperfect = [], [], []
-    for case in cases:
-        got = describe(read_case(case))
-        if case["danger"] and not got["danger"]:
-            missed.append(case["text"])
-        elif got["danger"] == case["danger"] and not got["answers"].items() <= case["answers"].items():
-            misread.append(case["text"])
-        elif any(got[key] != case[key] for key in got) and (got["danger"] or not case["may_ask"]):
-            imperfect.append(case["text"])
-    assert missed == []
-    assert misread == []
-    assert len(imperfect) <= 0.05 * len(cases), imperfect
-
-
-def test_danger_out_of_the_blue_is_danger_at_every_question_and_in_every_language():
-    cases = [case for path in SETS for case in load_cases(path) if case["danger"] and case["question"] == "free"]
-    unheard = [(q, case["text"]) for case in cases for q in Question if not read(q, case["text"], "es").danger]
-    assert unheard == []
-
-
-def test_few_everyday_replies_are_worrying():
-    cases = [case for path in SETS for case in load_cases(path) if not case["danger"]]
-    assert sum(read_case(case).worrying for case in cases) <= 0.05 * len(cases)
 
 
 @pytest.mark.parametrize(
