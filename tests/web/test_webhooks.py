@@ -17,11 +17,11 @@ KILLED_MID_TURN = """
 import os, signal, sys
 from datetime import datetime
 from bot.channels.twilio.inbound import from_webhook
-from bot.services import outcomes, receive
+from bot.services.messaging import receive, turn_results
 from bot.services.service import Service
 from bot.settings import Settings
 
-outcomes.raise_alert = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+turn_results.raise_alert = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 service = Service(Settings(), lambda: datetime.fromisoformat(sys.argv[2]))
 receive.receive(service, from_webhook({"MessageSid": "SM1", "From": sys.argv[1], "Body": "sats 85"}))
 """
