@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pyotp
-import pytest
 
 from tests.support.signing_in import signed_in
 from tests.support.ward import CLINICIANS
@@ -187,17 +186,13 @@ def test_a_clinician_signs_in_as_before_and_can_open_every_record(ward, facts, p
 
     paths = ["/", "/ward", "/rota", "/figures", *(f"/alerts/{row.id}" for row in ward.rows("alerts"))]
     paths += [f"/patients/{row.id}{page}" for row in ward.rows("patients") for page in ("", "/transcript")]
-    paths += [f"/patients/{row.id}/summary" for row in ward.rows("patients") if row.name != "Eric Paged"]
+    paths += [f"/patients/{row.id}/summary" for row in ward.rows("patients")]
     assert [path for path in paths if browser.get(path).status_code != 200] == []
 
     ada = patient("Ada Reviewed")
     assert "Comfortable at rest." in browser.get(f"/alerts/{ada.alerts()[0].id}").text
     for page in ("hospital", "summary"):
         assert "6.5" in browser.get(f"/patients/{ada.id}/{page}").text  # Her urea.
+    assert "Chest pain." in browser.get(f"/patients/{patient('Eric Paged').id}/summary").text
     admin = signed_in(ward, name="Robin Reed")
     assert [admin.get(path).status_code for path in ("/staff", "/audit")] == [200, 200]
-
-
-@pytest.mark.xfail(strict=True, reason="The summary has no wording for the answer `signs`, and fails with a 500")
-def test_the_summary_of_a_patient_with_a_danger_sign_opens(ward, patient):
-    assert signed_in(ward).get(f"/patients/{patient('Eric Paged').id}/summary").status_code == 200
