@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.services.errors import NotFound
 from bot.services.service import Actor, Service
-from bot.store import records
+from bot.store import records, ward_list
 from bot.store.sql import Record
 
 
@@ -18,11 +18,11 @@ def find_patient(db: Connection, patient_id: int) -> Record:
 
 
 def view_patient(service: Service, actor: Actor, patient_id: int, part: str | None = None) -> Record:
-    """Their row, as `records.patient` gives it."""
+    """Their row, as `ward_list.patients` gives it."""
     with service.transaction(actor) as tx:
-        patient = find_patient(tx.db, patient_id)
+        find_patient(tx.db, patient_id)
         tx.audit("patient.view", patient_id, detail=part)
-        return patient
+        return ward_list.patients(tx.db, [patient_id])[0]
 
 
 def note_list(service: Service, actor: Actor, kind: str, ids: Sequence[int], patient_id: int | None = None) -> None:
@@ -37,3 +37,15 @@ def note_views(service: Service, actor: Actor, patient_ids: Sequence[int], part:
     with service.transaction(actor) as tx:
         for patient_id in patient_ids:
             tx.audit("patient.view", patient_id, detail=part)
+
+
+def note_alert_view(service: Service, actor: Actor, alert_id: int, patient_ids: Sequence[int | None]) -> None:
+    """A line for each patient who was shown with the alert, or one line if nobody was."""
+    with service.transaction(actor) as tx:
+        for patient_id in patient_ids or [None]:
+            tx.audit("alert.view", patient_id, alert_id)
+
+
+def note_audit_view(service: Service, actor: Actor) -> None:
+    with service.transaction(actor) as tx:
+        tx.audit("audit.view")

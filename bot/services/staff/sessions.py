@@ -4,25 +4,16 @@ import secrets
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import bindparam, delete, insert, select, update
-
 from bot.services.errors import NotFound
 from bot.services.service import Actor, Service, Transaction
 from bot.services.staff.tokens import digest
-from bot.store import team
-from bot.store.tables import sessions, staff
+from bot.store import sessions, team
 from bot.store.team import Role
 
 IDLE = timedelta(hours=1)
 LONGEST = timedelta(hours=12)
 # So that reading a page seldom writes.
 TOUCH_EVERY = timedelta(minutes=1)
-
-_FIND = (
-    select(staff.c.id, staff.c.name, staff.c.email, staff.c.role, sessions.c.started_at, sessions.c.seen_at)
-    .join_from(sessions, staff)
-    .where(sessions.c.digest == bindparam("digest"), staff.c.removed_at.is_(None))
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,28 +41,31 @@ def start(tx: Transaction, staff_id: int) -> SignedIn:
         raise NotFound("There is no such member of staff.")
     now = wall_clock()
     signed_in = SignedIn(person.id, person.name, person.email, Role(person.role), secrets.token_urlsafe(32))
-    tx.db.execute(delete(sessions).where(sessions.c.staff_id == staff_id, sessions.c.started_at < now - LONGEST))
-    tx.db.execute(
-        insert(sessions).values(digest=digest(signed_in.token), staff_id=staff_id, started_at=now, seen_at=now)
-    )
+    sessions.remove_started_before(tx.db, staff_id, now - LONGEST)
+    sessions.add(tx.db, digest(signed_in.token), staff_id, now)
     tx.actor = signed_in.actor
     tx.audit("sign_in")
     return signed_in
 
 
+def start_without_password(service: Service, staff_id: int) -> SignedIn:
+    with service.transaction() as tx:
+        return start(tx, staff_id)
+
+
 def resume(service: Service, token: str, *, extend: bool) -> SignedIn | None:
     now, key = wall_clock(), digest(token)
     with service.database.reading() as db:
-        row = db.execute(_FIND, {"digest": key}).first()
+        row = sessions.find(db, key)
     if row is None or now - row.seen_at >= IDLE or now - row.started_at >= LONGEST:
         return None
     if extend and now - row.seen_at >= TOUCH_EVERY:
         with service.database.writing() as db:
-            db.execute(update(sessions).where(sessions.c.digest == key).values(seen_at=now))
+            sessions.touch(db, key, now)
     return SignedIn(row.id, row.name, row.email, Role(row.role), token)
 
 
 def end(service: Service, signed_in: SignedIn) -> None:
     with service.transaction(signed_in.actor) as tx:
-        tx.db.execute(delete(sessions).where(sessions.c.digest == digest(signed_in.token)))
+        sessions.remove(tx.db, digest(signed_in.token))
         tx.audit("sign_out")

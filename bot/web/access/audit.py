@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from bot.services.errors import Refused
+from bot.services.records.viewing import note_audit_view
 from bot.services.service import OPERATOR
 from bot.services.staff.accounts import ANONYMOUS
 from bot.store import audit
@@ -55,8 +56,7 @@ def page() -> ResponseReturnValue:
             until=end_of(wanted.until, zone) if wanted.until else None,
             before_id=wanted.before,
         )
-    with service().transaction(current_actor()) as tx:
-        tx.audit("audit.view")
+    note_audit_view(service(), current_actor())
     return render_template(
         "access/audit.html",
         names=names,

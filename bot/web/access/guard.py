@@ -111,9 +111,7 @@ def remember(staff: SignedIn) -> None:
 
 def sign_in_as(staff_id: int) -> None:
     """Sign this browser in without a password. For the demo alone."""
-    with service().transaction() as tx:
-        staff = sessions.start(tx, staff_id)
-    remember(staff)
+    remember(sessions.start_without_password(service(), staff_id))
 
 
 def _in_background() -> bool:

@@ -99,8 +99,7 @@ def list_alerts(query: AlertFilters) -> Alerts:
 def get_alert(alert_id: int) -> Alert:
     """Read one alert."""
     alert = _read(alert_id)
-    with service().transaction(actor()) as tx:
-        tx.audit("alert.view", alert.patient_id, alert.id)
+    viewing.note_alert_view(service(), actor(), alert_id, [alert.patient_id])
     return alert
 
 

@@ -10,12 +10,13 @@ from flask.typing import ResponseReturnValue
 from bot.conversation.state import ON_THE_WARD, Channel, Status
 from bot.services.errors import Refused
 from bot.services.patients import care, stay
+from bot.services.records.viewing import view_patient
 from bot.services.service import Actor, Service
 from bot.store import records
 from bot.store.records import LARGEST_ID
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import forms, seeing
+from bot.web.console import forms
 from bot.web.console.forms import day, text, version
 from bot.web.context import service
 from scheduler.window import last_day, local_date
@@ -149,8 +150,8 @@ def act(patient_id: int, name: str) -> ResponseReturnValue:
         else:
             flash(action.done)
             return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
+    patient = view_patient(service(), current_actor(), patient_id, name)
     with service().database.reading() as db:
-        patient = seeing.patient(db, patient_id, name)
         # Whatever the refusal, somebody else may have acted too, and the form is about to take their version.
         moved_on = refusal and text("version") != str(patient.version)
         page = render_template(

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from bot.services.alerts import accept, resolve
 from bot.services.alerts.resolve import Resolution
 from bot.services.errors import Refused
+from bot.services.records.viewing import note_alert_view
 from bot.store import records, team, ward_list, worklist
 from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
@@ -96,7 +97,5 @@ def _page(alert_id: int, faults: dict[str, str] | None = None) -> str:
             clinicians=team.clinicians(db),
             faults=faults,
         )
-    with service().transaction(current_actor()) as tx:
-        for patient_id in [patient.id for patient in patients] or [None]:
-            tx.audit("alert.view", patient_id, alert_id)
+    note_alert_view(service(), current_actor(), alert_id, [patient.id for patient in patients])
     return page

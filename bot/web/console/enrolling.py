@@ -10,10 +10,11 @@ from flask.typing import ResponseReturnValue
 from bot.services.errors import Refused
 from bot.services.patients import edit, first_assessment
 from bot.services.patients.details import Details, parse
+from bot.services.records.viewing import view_patient
 from bot.store import records
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import forms, seeing
+from bot.web.console import forms
 from bot.web.console.patients import PATIENT
 from bot.web.context import service
 from scoring.recap import band
@@ -68,8 +69,8 @@ def correct(patient_id: int) -> ResponseReturnValue:
         else:
             flash("Details saved.")
             return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
+    patient = view_patient(service(), current_actor(), patient_id, "edit")
     with service().database.reading() as db:
-        patient = seeing.patient(db, patient_id, "edit")
         moved_on = refusal and forms.text("version") != str(patient.version)
         stored = _as_typed(patient)
         page = render_template(

@@ -1,7 +1,7 @@
 """Error pages that say what to do next."""
 
 from flask import Flask, Response, render_template, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 FOR_MACHINES = ("/twilio/", "/api/")
 PAGES = {
@@ -32,3 +32,8 @@ def explain(error: HTTPException) -> HTTPException | Response:
     # The fault may be the database, without which we cannot tell who is signed in.
     page = render_template("console/error.html", heading=heading, advice=advice, anonymous=status >= 500)
     return Response(page, status, error.get_headers())
+
+
+def not_found(_: Exception) -> HTTPException | Response:
+    """For a service's refusal to show a patient who does not exist."""
+    return explain(NotFound())

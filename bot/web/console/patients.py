@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from bot.services.errors import Refused
 from bot.services.patients import care
+from bot.services.records.viewing import view_patient
 from bot.store import protocols, records, worklist
 from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import actions, explaining, forms, seeing
+from bot.web.console import actions, explaining, forms
 from bot.web.console.chart import Chart
 from bot.web.console.pagination import Pagination
 from bot.web.context import service
@@ -40,8 +41,8 @@ def add_note(patient_id: int) -> ResponseReturnValue:
 @blueprint.get(f"{PATIENT}/transcript")
 @needs(Right.READ)
 def transcript(patient_id: int) -> str:
+    patient = view_patient(service(), current_actor(), patient_id, "transcript")
     with service().database.reading() as db:
-        patient = seeing.patient(db, patient_id, "transcript")
         newest_first = records.messages(db, patient)[::-1]
     pagination = Pagination.requested(len(newest_first), MESSAGES_A_PAGE)
     messages = newest_first[pagination.start : pagination.end][::-1]
@@ -50,8 +51,8 @@ def transcript(patient_id: int) -> str:
 
 def _page(patient_id: int, faults: dict[str, str] | None = None) -> str:
     protocol = service().context.protocol
+    patient = view_patient(service(), current_actor(), patient_id, "page")
     with service().database.reading() as db:
-        patient = seeing.patient(db, patient_id, "page")
         check_ins = records.check_ins(db, patient)
         scored = next((row for row in reversed(check_ins) if row.model), None)
         scored_by: Protocol | None = protocol

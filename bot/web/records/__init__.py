@@ -3,8 +3,6 @@
 from datetime import datetime
 
 from flask import Blueprint
-from flask.typing import ResponseReturnValue
-from werkzeug import exceptions
 
 from bot.services.errors import NotFound
 from bot.web.console import errors, wording
@@ -13,6 +11,7 @@ from bot.web.context import service
 from bot.web.records import exports, handover, privacy, upload
 
 blueprint = Blueprint("records", __name__)
+blueprint.register_error_handler(NotFound, errors.not_found)
 for part in (upload, exports, handover, privacy):
     blueprint.register_blueprint(part.blueprint)
 
@@ -21,8 +20,3 @@ for part in (upload, exports, handover, privacy):
 def for_templates() -> dict[str, object]:
     clock = Clock(service().clock(), service().context.zone)
     return {"clock": clock, "words": wording, "from_iso": datetime.fromisoformat}
-
-
-@blueprint.errorhandler(NotFound)
-def no_such_patient(_: NotFound) -> ResponseReturnValue:
-    return errors.explain(exceptions.NotFound())
