@@ -1,15 +1,13 @@
 """The check in front of every console route: signed in, allowed, and not a forged request."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Flag, auto
 from functools import wraps
 from typing import ParamSpec
 from urllib.parse import urlencode
 
-from flask import Flask, abort, redirect, request, session
+from flask import Flask, abort, g, redirect, request, session
 from flask.typing import ResponseReturnValue
-from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
@@ -21,6 +19,7 @@ from bot.web.context import service
 
 P = ParamSpec("P")
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+TOKEN_KEY = "_user_id"  # In the cookie. Renaming it would sign everybody out.
 STALE_FORM = "Nothing was saved, because the form was out of date. Go back, copy what you typed, and reload the page."
 
 
@@ -38,20 +37,7 @@ RIGHTS = {
 }
 
 
-@dataclass
-class _User(UserMixin):  # type: ignore[misc]
-    staff: SignedIn
-
-    def get_id(self) -> str:
-        return self.staff.token
-
-
 def init_app(app: Flask) -> None:
-    manager = LoginManager()
-    manager.session_protection = None  # It goes by the address, which changes as a phone moves.
-    manager.user_loader(_load)
-    # All that `manager.init_app` adds to this is a hook on every request, for a "remember me" that we do not offer.
-    app.login_manager = manager  # type: ignore[attr-defined]
     app.config["WTF_CSRF_TIME_LIMIT"] = None  # A token lasts as long as its session.
     app.jinja_env.globals.update(Right=Right, can=can, csrf_token=generate_csrf, current_staff=staff_or_none)
 
@@ -83,7 +69,11 @@ def can(right: Right) -> bool:
 
 def staff_or_none() -> SignedIn | None:
     """Templates know this as `current_staff()`, since some are shown to people who have not signed in."""
-    return getattr(current_user, "staff", None)
+    if "staff" not in g:
+        token = session.get(TOKEN_KEY)
+        g.staff = sessions.resume(service(), token, extend=not _in_background()) if token else None
+    staff: SignedIn | None = g.staff
+    return staff
 
 
 def current_staff() -> SignedIn:
@@ -106,7 +96,7 @@ def remember(staff: SignedIn) -> None:
     """Nothing from before the sign-in is kept, the CSRF token included."""
     session.clear()
     session.permanent = True  # A phone may close its browser between two pages.
-    login_user(_User(staff))
+    session[TOKEN_KEY], g.staff = staff.token, staff
 
 
 def sign_in_as(staff_id: int) -> None:
@@ -116,11 +106,6 @@ def sign_in_as(staff_id: int) -> None:
 
 def _in_background() -> bool:
     return request.headers.get("X-Background") == "1"
-
-
-def _load(token: str) -> _User | None:
-    staff = sessions.resume(service(), token, extend=not _in_background())
-    return _User(staff) if staff else None
 
 
 def _ask_to_sign_in() -> ResponseReturnValue:

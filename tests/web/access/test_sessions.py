@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from bot.services.service import OPERATOR
-from bot.services.staff import accounts, staffing
+from bot.services.staff import accounts, sessions, staffing
 from bot.store.team import Role
 from tests.support.signing_in import signed_in
 from tests.support.ward import CLINICIANS
@@ -27,6 +27,13 @@ def test_a_busy_session_ends_after_twelve_hours(ward, wall_clock):
         wall_clock.wait(minutes=45)
         statuses.append(status(client))
     assert statuses == [200] * 15 + [302]
+
+
+def test_a_cookie_from_the_first_release_still_signs_its_browser_in(ward):
+    token = sessions.start_without_password(ward.service, ward.staff["Dr Okafor"]).token
+    with ward.client.session_transaction() as cookie:
+        cookie.update(_user_id=token, _fresh=True, _id="a digest of the address", _permanent=True)
+    assert status(ward.client) == 200
 
 
 def test_moving_the_services_clock_signs_nobody_out(ward):
