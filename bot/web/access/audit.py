@@ -14,9 +14,10 @@ from bot.services.service import OPERATOR
 from bot.services.staff.accounts import ANONYMOUS
 from bot.store import audit
 from bot.store.sql import Record
-from bot.web.access.fields import EARLIEST, LATEST, Id, read
+from bot.web.access.fields import EARLIEST, LATEST, read
 from bot.web.access.guard import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.ids import Id
 from scheduler.window import end_of, moment
 
 PAGE_SIZE = 50

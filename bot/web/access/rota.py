@@ -3,15 +3,16 @@
 from datetime import datetime
 from typing import Annotated
 
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, NaiveDatetime
 
 from bot.services.errors import Refused
 from bot.services.staff import rota, staffing
-from bot.web.access.fields import EARLIEST, LATEST, MAX_ID, Id, read
+from bot.web.access.fields import EARLIEST, LATEST, read
 from bot.web.access.guard import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.ids import Id
 from scheduler.window import moment
 
 LocalTime = Annotated[NaiveDatetime, Field(ge=EARLIEST, le=LATEST, description="must be a date and a time")]
@@ -45,11 +46,9 @@ def add() -> ResponseReturnValue:
     return redirect("/rota", 303)
 
 
-@blueprint.post("/<int:shift_id>/remove")
+@blueprint.post("/<id:shift_id>/remove")
 @needs(Right.CARE)
 def remove(shift_id: int) -> ResponseReturnValue:
-    if shift_id > MAX_ID:
-        abort(404)
     staffing.remove_shift(service(), current_actor(), shift_id)
     flash("The shift has been removed.")
     return redirect("/rota", 303)

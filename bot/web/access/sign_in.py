@@ -14,6 +14,7 @@ from bot.services.staff.sessions import SignedIn
 from bot.web.access.guard import Right, current_staff, form_is_ours, needs, remember, staff_or_none
 from bot.web.access.source import mark_as_known, source_of
 from bot.web.context import service
+from bot.web.ids import IdConverter
 
 if TYPE_CHECKING:
     from bot.services.staff.throttle import Throttle
@@ -99,7 +100,7 @@ def dead_link(refusal: NotFound) -> ResponseReturnValue:
 
 
 def _page(faults: dict[str, str], status: int) -> ResponseReturnValue:
-    alert = re.fullmatch(r"/alerts/([0-9]{1,9})", _destination())
+    alert = re.fullmatch(f"/alerts/({IdConverter.regex})", _destination())
     values = {"email": request.form.get("email", "")}
     return render_template("access/sign_in.html", faults=faults, values=values, alert_id=alert and alert[1]), status
 

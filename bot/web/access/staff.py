@@ -40,13 +40,13 @@ def add() -> ResponseReturnValue:
     return _new_link(staff_id)
 
 
-@blueprint.get("/<int:staff_id>")
+@blueprint.get("/<id:staff_id>")
 @needs(Right.ADMIN)
 def member(staff_id: int) -> ResponseReturnValue:
     return _member(staff_id)
 
 
-@blueprint.post("/<int:staff_id>")
+@blueprint.post("/<id:staff_id>")
 @needs(Right.ADMIN)
 def change(staff_id: int) -> ResponseReturnValue:
     person, _ = _find(staff_id)
@@ -60,13 +60,13 @@ def change(staff_id: int) -> ResponseReturnValue:
     return redirect("/staff" if still_admin else "/", 303)
 
 
-@blueprint.post("/<int:staff_id>/reset")
+@blueprint.post("/<id:staff_id>/reset")
 @needs(Right.ADMIN)
 def reset(staff_id: int) -> ResponseReturnValue:
     return _new_link(staff_id)
 
 
-@blueprint.post("/<int:staff_id>/remove")
+@blueprint.post("/<id:staff_id>/remove")
 @needs(Right.ADMIN)
 def remove(staff_id: int) -> ResponseReturnValue:
     person, _ = _find(staff_id)

@@ -1,6 +1,7 @@
 """Alerts, and the clinicians who can own them."""
 
 from datetime import datetime
+from typing import Annotated
 
 from pydantic import Field
 
@@ -15,8 +16,9 @@ from bot.store.alerts import AlertState
 from bot.store.sql import Record
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import Id, Page, PageQuery, RequestBody, ResponseBody, Versioned, page_of
+from bot.web.api.shapes import WHOLE, Page, PageQuery, RequestBody, ResponseBody, Versioned, page_of
 from bot.web.context import service
+from bot.web.ids import Id
 from scoring.answers import Level
 
 
@@ -28,7 +30,9 @@ class AlertFilters(PageQuery):
 
 
 class Acceptance(RequestBody):
-    clinician: Id | str | None = Field(None, description="Their id or email. Not needed if there is only one")
+    clinician: Annotated[Id, WHOLE] | str | None = Field(
+        None, description="Their id or email. Not needed if there is only one"
+    )
 
 
 class Closure(Versioned):

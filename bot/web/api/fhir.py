@@ -15,6 +15,7 @@ from bot.web.api.gate import actor
 from bot.web.api.routing import route
 from bot.web.api.shapes import PageQuery, ResponseBody, page_of
 from bot.web.context import service
+from bot.web.ids import IdConverter
 
 
 class WardFilters(PageQuery):
@@ -61,7 +62,7 @@ def get_ward_bundle(query: WardFilters) -> Resource:
 @route("GET", "/fhir/{resource_type}/{resource_id}", media_type=bundles.MEDIA_TYPE)
 def get_resource(resource_type: str, resource_id: str) -> Resource:
     """Read one resource, at the `fullUrl` that a Bundle gives it."""
-    if patient_id := re.match("[0-9]{1,9}", resource_id):
+    if patient_id := re.match(IdConverter.regex, resource_id):
         for entry in _entries(int(patient_id[0])):
             if reference(entry["resource"]) == f"{resource_type}/{resource_id}":
                 return Resource(**entry["resource"])

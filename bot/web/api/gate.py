@@ -30,15 +30,6 @@ class Error(ResponseBody):
     fields: dict[str, str] = Field(description="The cause for each field at fault")
 
 
-class IdConverter(BaseConverter):
-    """Anything longer is no id, and falls through to `unknown` rather than overflowing in the database."""
-
-    regex = "[1-9][0-9]{0,8}"
-
-    def to_python(self, value: str) -> int:
-        return int(value)
-
-
 class RestConverter(BaseConverter):
     regex = "(?s:.*)"
     part_isolating = False
@@ -46,8 +37,8 @@ class RestConverter(BaseConverter):
 
 
 @blueprint.record_once
-def _add_converters(state: BlueprintSetupState) -> None:
-    state.app.url_map.converters |= {"api_id": IdConverter, "api_rest": RestConverter}
+def _add_converter(state: BlueprintSetupState) -> None:
+    state.app.url_map.converters["api_rest"] = RestConverter
 
 
 def actor() -> Actor:

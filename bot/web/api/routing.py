@@ -65,7 +65,7 @@ def route(
         models = (types.get("body"), types.get("query"), types["return"])
         operation = Operation(method, path, view, status, media_type, conflicts, *models)
         OPERATIONS.append(operation)
-        rule = PATH_PARAMETER.sub(lambda name: f"<{'api_id:' * (types[name[1]] is int)}{name[1]}>", path)
+        rule = PATH_PARAMETER.sub(lambda name: f"<{'id:' * (types[name[1]] is int)}{name[1]}>", path)
         blueprint.add_url_rule(
             rule, view.__name__, operation.respond, methods=[method], provide_automatic_options=False
         )

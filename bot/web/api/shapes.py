@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.store.records import LARGEST_ID
 from bot.store.sql import Record
+from bot.web.ids import Id
 
 # Building a model waits for its first use, so a process that only answers Twilio never pays for it.
 STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
@@ -16,7 +17,6 @@ STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_buil
 # JSON has one kind of number, so 96.0 is as whole as 96.
 WHOLE = BeforeValidator(lambda value: int(value) if isinstance(value, float) and value.is_integer() else value)
 
-Id = Annotated[int, Field(ge=1, le=LARGEST_ID), WHOLE]
 Risk = Annotated[float, Field(ge=0, le=1), AfterValidator(lambda risk: round(risk, 6))]
 
 
@@ -25,7 +25,9 @@ class RequestBody(BaseModel):
 
 
 class Versioned(RequestBody):
-    version: Id | None = Field(None, description="The version that you last read. If it has changed, the answer is 409")
+    version: Annotated[Id, WHOLE] | None = Field(
+        None, description="The version that you last read. If it has changed, the answer is 409"
+    )
 
 
 class PageQuery(BaseModel):

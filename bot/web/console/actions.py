@@ -13,7 +13,6 @@ from bot.services.patients import care, stay
 from bot.services.records.viewing import view_patient
 from bot.services.service import Actor, Service
 from bot.store import records
-from bot.store.records import LARGEST_ID
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import forms
@@ -136,9 +135,7 @@ def offered(patient: Record) -> dict[str, Action]:
     return {name: action for name, action in ACTIONS.items() if action.suits(patient)}
 
 
-@blueprint.route(
-    f"/patients/<int(max={LARGEST_ID}):patient_id>/<any({', '.join(map(repr, ACTIONS))}):name>", methods=["GET", "POST"]
-)
+@blueprint.route(f"/patients/<id:patient_id>/<any({', '.join(map(repr, ACTIONS))}):name>", methods=["GET", "POST"])
 @needs(Right.CARE)
 def act(patient_id: int, name: str) -> ResponseReturnValue:
     action, refusal = ACTIONS[name], None

@@ -8,14 +8,13 @@ from bot.services.alerts.resolve import Resolution
 from bot.services.errors import Refused
 from bot.services.records.viewing import note_alert_view
 from bot.store import records, team, ward_list, worklist
-from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import explaining, forms
 from bot.web.context import service
 
 LATEST_MESSAGES = 12
 LATEST_PHONE_MESSAGES = 50
-ALERT = f"/alerts/<int(max={LARGEST_ID}):alert_id>"
+ALERT = "/alerts/<id:alert_id>"
 
 blueprint = Blueprint("alerts", __name__)
 

@@ -7,7 +7,6 @@ from bot.services.errors import Refused
 from bot.services.patients import care
 from bot.services.records.viewing import view_patient
 from bot.store import protocols, records, worklist
-from bot.store.records import LARGEST_ID
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import actions, explaining, forms
 from bot.web.console.chart import Chart
@@ -15,7 +14,7 @@ from bot.web.console.pagination import Pagination
 from bot.web.context import service
 from scoring.protocol import Protocol
 
-PATIENT = f"/patients/<int(max={LARGEST_ID}):patient_id>"
+PATIENT = "/patients/<id:patient_id>"
 MESSAGES_A_PAGE = 100
 
 blueprint = Blueprint("patients", __name__)

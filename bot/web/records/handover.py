@@ -14,7 +14,7 @@ from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records import hospital_form
 
-blueprint = Blueprint("handover", __name__, url_prefix="/patients/<int:patient_id>")
+blueprint = Blueprint("handover", __name__, url_prefix="/patients/<id:patient_id>")
 blueprint.context_processor(lambda: {"fields": HOSPITAL_FIELDS})
 
 

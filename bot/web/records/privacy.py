@@ -10,7 +10,7 @@ from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records.download import download
 
-blueprint = Blueprint("privacy", __name__, url_prefix="/patients/<int:patient_id>")
+blueprint = Blueprint("privacy", __name__, url_prefix="/patients/<id:patient_id>")
 
 
 @blueprint.route("/record", methods=["GET", "POST"])
