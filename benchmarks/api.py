@@ -15,7 +15,6 @@ from bot.exchange.fhir import bundles
 from bot.services.service import OPERATOR, Service
 from bot.services.staff.tokens import create_token
 from bot.web.api.gate import PREFIX
-from bot.web.api.routing import OPERATIONS
 from bot.web.app import create_app
 
 REPEATS = 30
@@ -50,7 +49,8 @@ def run(scale: int) -> Iterator[Row]:
             yield Row(
                 f"API: {what}", size, f"{statistics.median(times_ms):.1f} ms median, {max(times_ms):.0f} ms worst"
             )
-        assert reached >= {f"api.{operation.view.__name__}" for operation in OPERATIONS}
+        paths = app.test_client().get(f"{PREFIX}/openapi.json").json["paths"]
+        assert reached >= {f"api.{each['operationId']}" for methods in paths.values() for each in methods.values()}
         yield _export(ward.service, size)
 
 

@@ -99,7 +99,7 @@ def list_alerts(query: AlertFilters) -> Alerts:
     return Alerts(items=[Alert.of(row) for row in rows], next=following)
 
 
-@route("GET", "/alerts/{alert_id}")
+@route("GET", "/alerts/<id:alert_id>")
 def get_alert(alert_id: int) -> Alert:
     """Read one alert."""
     alert = _read(alert_id)
@@ -107,8 +107,8 @@ def get_alert(alert_id: int) -> Alert:
     return alert
 
 
-@route("POST", "/alerts/{alert_id}/accept", conflicts=True)
-def accept_alert(alert_id: int, body: Acceptance) -> Alert:
+@route("POST", "/alerts/<id:alert_id>/accept", conflicts=True)
+def accept_alert(alert_id: int, json: Acceptance) -> Alert:
     """Accept an alert for a clinician.
 
     This stops the pages, so send it only when that person has taken the alert on.
@@ -116,21 +116,21 @@ def accept_alert(alert_id: int, body: Acceptance) -> Alert:
     _read(alert_id)
     with service().database.reading() as db:
         everyone = team.clinicians(db)
-    named = str(body.clinician).strip().lower()
-    matches = [row for row in everyone if body.clinician is None or named in (str(row.id), row.email)]
+    named = str(json.clinician).strip().lower()
+    matches = [row for row in everyone if json.clinician is None or named in (str(row.id), row.email)]
     if len(matches) != 1:
         raise Refused({"clinician": "must be the id or email of a clinician"})
     accept.accept(service(), actor(), alert_id, matches[0].id)
     return _read(alert_id)
 
 
-@route("POST", "/alerts/{alert_id}/close", conflicts=True)
-def close_alert(alert_id: int, body: Closure) -> Alert:
+@route("POST", "/alerts/<id:alert_id>/close", conflicts=True)
+def close_alert(alert_id: int, json: Closure) -> Alert:
     """Close an alert, saying what was done.
 
     Send `version`, so that a reading which arrived after you looked is not closed unseen.
     """
-    resolve.close(service(), actor(), alert_id, body.outcome, body.note, body.version)
+    resolve.close(service(), actor(), alert_id, json.outcome, json.note, json.version)
     return _read(alert_id)
 
 

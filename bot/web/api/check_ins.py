@@ -58,18 +58,18 @@ class CheckIns(Page[CheckIn]):
     pass
 
 
-@route("POST", "/patients/{patient_id}/check-ins", status=HTTPStatus.CREATED, conflicts=True)
-def submit_check_in(patient_id: int, body: NewCheckIn) -> CheckIn:
+@route("POST", "/patients/<id:patient_id>/check-ins", status=HTTPStatus.CREATED, conflicts=True)
+def submit_check_in(patient_id: int, json: NewCheckIn) -> CheckIn:
     """Submit a check-in.
 
     It is judged, and pages a clinician, as the patient's own answers would. The patient is sent no advice.
     """
-    care.enter_check_in(service(), actor(), patient_id, Answers(**dict(body)))
+    care.enter_check_in(service(), actor(), patient_id, Answers(**dict(json)))
     with service().database.reading() as db:
         return CheckIn.of(listing.latest_check_ins(db, [patient_id])[patient_id])
 
 
-@route("GET", "/patients/{patient_id}/check-ins")
+@route("GET", "/patients/<id:patient_id>/check-ins")
 def list_check_ins(patient_id: int, query: PageQuery) -> CheckIns:
     """List a patient's check-ins, oldest first."""
     viewing.view_patient(service(), actor(), patient_id, "check-ins")

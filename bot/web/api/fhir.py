@@ -15,7 +15,7 @@ from bot.web.api.gate import actor
 from bot.web.api.routing import route
 from bot.web.api.shapes import PageQuery, ResponseBody, page_of
 from bot.web.context import service
-from bot.web.ids import IdConverter
+from bot.web.ids import MOST_DIGITS
 
 
 class WardFilters(PageQuery):
@@ -37,7 +37,7 @@ def _entries(patient_id: int) -> list[Json]:
         return list(bundles.entries(db, [patient], service().settings.public_url))
 
 
-@route("GET", "/patients/{patient_id}/fhir", media_type=bundles.MEDIA_TYPE)
+@route("GET", "/patients/<id:patient_id>/fhir", media_type=bundles.MEDIA_TYPE)
 def get_patient_bundle(patient_id: int) -> Resource:
     """Read one patient's record as a Bundle."""
     return Resource(**bundles.bundle(_entries(patient_id), service().clock()))
@@ -59,10 +59,10 @@ def get_ward_bundle(query: WardFilters) -> Resource:
     return Resource(**bundles.bundle(found, service().clock(), "searchset") | {"link": links})
 
 
-@route("GET", "/fhir/{resource_type}/{resource_id}", media_type=bundles.MEDIA_TYPE)
+@route("GET", "/fhir/<resource_type>/<resource_id>", media_type=bundles.MEDIA_TYPE)
 def get_resource(resource_type: str, resource_id: str) -> Resource:
     """Read one resource, at the `fullUrl` that a Bundle gives it."""
-    if patient_id := re.match(IdConverter.regex, resource_id):
+    if patient_id := re.match(f"[0-9]{{1,{MOST_DIGITS}}}", resource_id):
         for entry in _entries(int(patient_id[0])):
             if reference(entry["resource"]) == f"{resource_type}/{resource_id}":
                 return Resource(**entry["resource"])

@@ -124,12 +124,12 @@ def as_changed(patient_id: int) -> Patient:
 
 
 @route("POST", "/patients", status=HTTPStatus.CREATED, conflicts=True)
-def enrol_patient(body: NewPatient) -> Patient:
+def enrol_patient(json: NewPatient) -> Patient:
     """Enrol a patient.
 
     They are then sent an invitation, and are asked nothing about their health until they agree.
     """
-    return as_changed(enrol(service(), actor(), dict(body)))
+    return as_changed(enrol(service(), actor(), dict(json)))
 
 
 @route("GET", "/patients")
@@ -145,19 +145,19 @@ def list_patients(query: PatientFilters) -> Patients:
     return Patients(items=_described(rows), next=following)
 
 
-@route("GET", "/patients/{patient_id}")
+@route("GET", "/patients/<id:patient_id>")
 def get_patient(patient_id: int) -> Patient:
     """Read one patient, with their latest check-in."""
     return _described([viewing.view_patient(service(), actor(), patient_id)])[0]
 
 
-@route("PATCH", "/patients/{patient_id}", conflicts=True)
-def update_patient(patient_id: int, body: PatientChanges) -> Patient:
+@route("PATCH", "/patients/<id:patient_id>", conflicts=True)
+def update_patient(patient_id: int, json: PatientChanges) -> Patient:
     """Correct a patient's details.
 
     A new phone number is sent the invitation again.
     """
-    given: Versioned = body
+    given: Versioned = json
     changes = {name: getattr(given, name) for name in given.model_fields_set - {"version"}}
     edit(service(), actor(), patient_id, changes, given.version)
     # An edit that changes nothing leaves no line in the audit, so this counts as a read.

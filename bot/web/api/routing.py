@@ -1,102 +1,93 @@
-"""Routes whose signatures are their contract: `body`, `query` and the return type are pydantic models."""
+"""Routes whose signatures are their contract: `json`, `query` and the return type are pydantic models.
 
-import json
-import re
-from codecs import BOM_UTF8
-from collections import Counter
+SpecTree hands each view its models, serialises the answer, and makes the OpenAPI description from them.
+"""
+
 from collections.abc import Callable
-from dataclasses import dataclass
+from copy import deepcopy
+from functools import cache, wraps
 from http import HTTPStatus
-from typing import Any, TypeVar, get_origin
+from importlib.metadata import version
+from typing import Any, TypeVar
 
-from flask import Response, request
-from pydantic import BaseModel, ValidationError
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from pydantic import BaseModel
+from spectree import Response, SecurityScheme, SpecTree
+from spectree.models import SecureType, SecuritySchemeData
 
-from bot.services.errors import Refused, faults_of
-from bot.services.patients.details import validation_context
-from bot.web.api.gate import MAX_BYTES, blueprint
-from bot.web.context import service
+from bot.web.api.gate import MAX_BYTES, Error, blueprint
+from bot.web.api.shapes import PageQuery
+from bot.web.api.strict import StrictPlugin
 
 View = TypeVar("View", bound=Callable[..., BaseModel])
-PATH_PARAMETER = re.compile(r"{(\w+)}")
 
-
-@dataclass(frozen=True, slots=True)
-class Operation:
-    method: str
-    path: str
-    view: Callable[..., BaseModel]
-    status: HTTPStatus
-    media_type: str
-    conflicts: bool
-    body: type[BaseModel] | None
-    query: type[BaseModel] | None
-    answer: type[BaseModel]
-
-    def respond(self, **arguments: object) -> Response:
-        try:
-            if self.query:
-                arguments["query"] = _query(self.query)
-            elif request.args:
-                raise Refused(dict.fromkeys(request.args, "is not a parameter of this route"))
-            if self.body:
-                arguments["body"] = _body(self.body)
-        except ValidationError as error:
-            raise Refused(faults_of(error)) from None
-        return Response(self.view(**arguments).model_dump_json(), self.status, mimetype=self.media_type)
-
-
-OPERATIONS: list[Operation] = []
+_TOKEN = SecuritySchemeData(type=SecureType.HTTP, scheme="bearer", description="recap token create")
+_spectree = SpecTree(
+    backend=StrictPlugin,
+    mode="strict",  # Describe only the routes that are added here.
+    title="RECAP Monitor",
+    version=version("recap-monitor"),
+    security_schemes=[SecurityScheme(name="token", data=_TOKEN)],
+    security={"token": []},
+    validation_error_model=Error,
+    naming_strategy=lambda model: model.__name__,
+    nested_naming_strategy=lambda _parent, child: child,
+)
+_media_types: dict[str, str] = {}
 
 
 def route(
     method: str,
-    path: str,
+    rule: str,
     *,
     status: HTTPStatus = HTTPStatus.OK,
     media_type: str = "application/json",
     conflicts: bool = False,
 ) -> Callable[[View], View]:
-    """`path` is as OpenAPI writes it. The view's docstring describes it there. `conflicts`: it can answer 409."""
+    """The view's docstring describes the route in OpenAPI. `conflicts`: it can answer 409."""
 
     def add(view: View) -> View:
-        types = view.__annotations__
-        models = (types.get("body"), types.get("query"), types["return"])
-        operation = Operation(method, path, view, status, media_type, conflicts, *models)
-        OPERATIONS.append(operation)
-        rule = PATH_PARAMETER.sub(lambda name: f"<{'id:' * (types[name[1]] is int)}{name[1]}>", path)
-        blueprint.add_url_rule(
-            rule, view.__name__, operation.respond, methods=[method], provide_automatic_options=False
-        )
+        name, types = view.__name__, view.__annotations__
+        errors = {
+            400: "json" in types and "The body is not JSON",
+            401: "There is no token, or it is unknown or revoked",
+            404: "<" in rule and "It does not exist",
+            409: conflicts and "A duplicate, a stale `version`, or something that its state does not allow",
+            413: "json" in types and f"The body is over {MAX_BYTES:,} bytes",
+            422: "The request is invalid. `fields` gives the cause for each field at fault",
+            503: "The database is not available",
+        }
+        answers = {f"HTTP_{code}": (Error, cause) for code, cause in errors.items() if cause}
+        answers[f"HTTP_{status.value}"] = types["return"]
+        tag = view.__module__.rpartition(".")[2].replace("_", "-")
+
+        @_spectree.validate(resp=Response(**answers), tags=[tag], operation_id=name)
+        @wraps(view)
+        def respond(**arguments: object) -> tuple[BaseModel, int, dict[str, str]]:
+            return view(**arguments), status.value, {"Content-Type": media_type}
+
+        blueprint.add_url_rule(rule, name, respond, methods=[method], provide_automatic_options=False)
+        _media_types[name] = media_type
         return view
 
     return add
 
 
-def _query(model: type[BaseModel]) -> BaseModel:
-    lists = {name for name, field in model.model_fields.items() if get_origin(field.annotation) is list}
-    given = {name: each if name in lists or len(each) > 1 else each[0] for name, each in request.args.lists()}
-    return model.model_validate(given)
-
-
-def _body(model: type[BaseModel]) -> BaseModel:
-    text = request.get_data()
-    if len(text) > MAX_BYTES:
-        raise RequestEntityTooLarge
-    text = text.removeprefix(BOM_UTF8) or b"{}"
-    try:
-        body = model.model_validate_json(text, context=validation_context(service().settings, service().clock()))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        if fault["type"] == "json_invalid":
-            raise BadRequest(fault["msg"]) from None
-        raise
-    json.loads(text, object_pairs_hook=_refuse_repeats, parse_int=str)
-    return body
-
-
-def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
-    """The parser keeps only the last of two readings under one name, and it may be the better one."""
-    if repeated := [name for name, times in Counter(name for name, _ in pairs).items() if times > 1]:
-        raise Refused(dict.fromkeys(repeated, "is given more than once"))
+@blueprint.get("/openapi.json", provide_automatic_options=False)
+@cache
+def openapi() -> dict[str, Any]:
+    """SpecTree's description, with what it cannot know: our ids, our media types, and bodies that can be left out."""
+    description: dict[str, Any] = deepcopy(_spectree.spec)
+    schemas = description["components"]["schemas"]
+    for query in (PageQuery, *PageQuery.__subclasses__()):
+        del schemas[query.__name__]  # Its fields are listed as parameters, so nothing refers to it.
+    for methods in description["paths"].values():
+        for operation in methods.values():
+            for parameter in operation["parameters"]:
+                parameter["schema"] = parameter["schema"] or {"type": "integer", "minimum": 1}
+            success = min(operation["responses"])
+            content = operation["responses"][success]["content"]
+            content[_media_types[operation["operationId"]]] = content.pop("application/json")
+            if body := operation.get("requestBody"):
+                model = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+                body["required"] = "required" in schemas[model]
+    return description

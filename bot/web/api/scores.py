@@ -115,15 +115,15 @@ def list_score_models() -> ScoreModels:
 
 
 @route("POST", "/scores")
-def score_all(body: Findings) -> Scores:
+def score_all(json: Findings) -> Scores:
     """Work out every hospital score that applies."""
     with _refusing():
-        found = score_hospital(_given(body))
+        found = score_hospital(_given(json))
     return Scores(items=[Score(**score.as_json()) for score in found.scores], not_applicable=found.not_applicable)
 
 
-@route("POST", "/scores/{model}")
-def score_one(model: str, body: Findings) -> Score:
+@route("POST", "/scores/<model>")
+def score_one(model: str, json: Findings) -> Score:
     """Work out one hospital score.
 
     `model` is as `GET /api/v1/scores` names it. A patient whom the model is not meant for gets 422.
@@ -132,4 +132,4 @@ def score_one(model: str, body: Findings) -> Score:
     if chosen is None:
         raise NotFound({"model": f"must be one of {', '.join(each.name for each in MODELS)}"})
     with _refusing():
-        return Score(**chosen.score(read_values(_given(body), HOSPITAL_FIELDS)).as_json())
+        return Score(**chosen.score(read_values(_given(json), HOSPITAL_FIELDS)).as_json())

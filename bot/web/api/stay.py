@@ -28,57 +28,57 @@ class Outcome(Versioned):
     date: Day | None = Field(None, description="Required for `admitted` and `died`, and refused for `not_admitted`")
 
 
-@route("POST", "/patients/{patient_id}/pause", conflicts=True)
-def pause_patient(patient_id: int, body: WithReason) -> Patient:
+@route("POST", "/patients/<id:patient_id>/pause", conflicts=True)
+def pause_patient(patient_id: int, json: WithReason) -> Patient:
     """Pause the daily prompts.
 
     The patient is still heard if they write.
     """
-    stay.pause(service(), actor(), patient_id, body.reason, body.version)
+    stay.pause(service(), actor(), patient_id, json.reason, json.version)
     return as_changed(patient_id)
 
 
-@route("POST", "/patients/{patient_id}/resume", conflicts=True)
-def resume_patient(patient_id: int, body: Versioned) -> Patient:
+@route("POST", "/patients/<id:patient_id>/resume", conflicts=True)
+def resume_patient(patient_id: int, json: Versioned) -> Patient:
     """Start the prompts again after a pause, a discharge or a stay in hospital.
 
     Someone who never agreed is invited again.
     """
-    stay.resume(service(), actor(), patient_id, body.version)
+    stay.resume(service(), actor(), patient_id, json.version)
     return as_changed(patient_id)
 
 
-@route("POST", "/patients/{patient_id}/extend", conflicts=True)
-def extend_patient(patient_id: int, body: Extension) -> Patient:
+@route("POST", "/patients/<id:patient_id>/extend", conflicts=True)
+def extend_patient(patient_id: int, json: Extension) -> Patient:
     """Move the last day of monitoring later."""
-    stay.extend(service(), actor(), patient_id, body.until, body.version)
+    stay.extend(service(), actor(), patient_id, json.until, json.version)
     return as_changed(patient_id)
 
 
-@route("POST", "/patients/{patient_id}/discharge", conflicts=True)
-def discharge_patient(patient_id: int, body: WithReason) -> Patient:
+@route("POST", "/patients/<id:patient_id>/discharge", conflicts=True)
+def discharge_patient(patient_id: int, json: WithReason) -> Patient:
     """Discharge a patient.
 
     Any open alert stays open.
     """
-    stay.discharge(service(), actor(), patient_id, body.reason, body.version)
+    stay.discharge(service(), actor(), patient_id, json.reason, json.version)
     return as_changed(patient_id)
 
 
-@route("POST", "/patients/{patient_id}/outcome", conflicts=True)
-def submit_outcome(patient_id: int, body: Outcome) -> Patient:
+@route("POST", "/patients/<id:patient_id>/outcome", conflicts=True)
+def submit_outcome(patient_id: int, json: Outcome) -> Patient:
     """Record an admission, a death, or that there was no admission.
 
     `not_admitted` can be given once day 28 has ended, or earlier to undo a mistaken admission.
     """
-    if (body.date is None) != (body.outcome == "not_admitted"):
-        raise Refused({"date": "must be left out" if body.date else "is required"})
+    if (json.date is None) != (json.outcome == "not_admitted"):
+        raise Refused({"date": "must be left out" if json.date else "is required"})
     try:
-        if body.date is None:
-            stay.record_no_admission(service(), actor(), patient_id, body.version)
+        if json.date is None:
+            stay.record_no_admission(service(), actor(), patient_id, json.version)
         else:
-            record = stay.record_admission if body.outcome == "admitted" else stay.record_death
-            record(service(), actor(), patient_id, body.date, body.version)
+            record = stay.record_admission if json.outcome == "admitted" else stay.record_death
+            record(service(), actor(), patient_id, json.date, json.version)
     except Refused as refusal:
         ours = {"admitted": "outcome", "admitted_on": "date", "died_on": "date"}
         raise type(refusal)({ours.get(field, field): cause for field, cause in refusal.faults.items()}) from None

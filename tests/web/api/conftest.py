@@ -1,11 +1,12 @@
 """`api` is a client with a token. It checks every answer against the OpenAPI description."""
 
+from collections import namedtuple
+
 import pytest
 from jsonschema import Draft202012Validator
 
 from bot.services.service import OPERATOR
 from bot.services.staff.tokens import create_token
-from bot.web.api.routing import OPERATIONS
 
 PREFIX = "/api/v1"
 MARY = {
@@ -19,6 +20,18 @@ MARY = {
     "timezone": "Europe/London",
     "has_oximeter": True,
 }
+# `fields` are those of its body, or None if it takes no body.
+Operation = namedtuple("Operation", "name method path fields")
+
+
+def operations_in(description):
+    for path, methods in description["paths"].items():
+        for method, operation in methods.items():
+            fields = None
+            if body := operation.get("requestBody"):
+                model = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+                fields = list(description["components"]["schemas"][model]["properties"])
+            yield Operation(operation["operationId"], method.upper(), path.removeprefix(PREFIX), fields)
 
 
 class Api:
@@ -26,6 +39,8 @@ class Api:
         self.ward = ward
         self.headers = {"Authorization": f"Bearer {create_token(ward.service, OPERATOR, 'Surgery')}"}
         self.description = ward.client.get(f"{PREFIX}/openapi.json").json
+        self.operations = list(operations_in(self.description))
+        self.with_body = [operation for operation in self.operations if operation.fields]
         self.mary = dict(MARY)
 
     def send(self, method, path, expect, **request):
@@ -33,8 +48,8 @@ class Api:
         response = self.ward.client.open(path, method=method, headers=self.headers, **request)
         assert response.status_code == expect, response.text
         endpoint, _ = self.ward.app.url_map.bind("").match(path.partition("?")[0], method)
-        for operation in OPERATIONS:
-            if endpoint == f"api.{operation.view.__name__}":
+        for operation in self.operations:
+            if endpoint == f"api.{operation.name}":
                 described = self.description["paths"][PREFIX + operation.path][method.lower()]["responses"]
                 schema = described[str(expect)]["content"][response.mimetype]["schema"]
                 validator = Draft202012Validator(

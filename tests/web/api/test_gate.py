@@ -11,9 +11,6 @@ from sqlalchemy.exc import OperationalError
 
 from bot.services.service import OPERATOR
 from bot.services.staff.tokens import revoke_token
-from bot.web.api.routing import OPERATIONS
-
-WITH_BODY = [operation for operation in OPERATIONS if operation.body]
 
 
 def path_of(operation, number=1):
@@ -33,6 +30,13 @@ def test_the_description_is_valid_and_lists_exactly_the_routes(api, ward):
     assert served == {(method, path) for path, methods in api.description["paths"].items() for method in methods}
 
 
+def test_the_description_says_which_routes_take_a_body_and_which_need_one(api):
+    assert api.with_body == [operation for operation in api.operations if operation.method != "GET"]
+    paths = api.description["paths"]
+    assert paths["/api/v1/patients"]["post"]["requestBody"]["required"]
+    assert not paths["/api/v1/patients/{patient_id}/resume"]["post"]["requestBody"]["required"]
+
+
 @pytest.mark.parametrize("sent", [None, "Bearer", "Bearer wrong", "Bearer a=b", "Bearer é", "Basic YTpi", "revoked"])
 def test_nothing_is_answered_without_a_live_token(api, ward, sent):
     ward.admit().says("yes")
@@ -41,7 +45,7 @@ def test_nothing_is_answered_without_a_live_token(api, ward, sent):
         revoke_token(ward.service, OPERATOR, "Surgery")
         sent = api.headers["Authorization"]
     unknown = ["", "/", "/nothing", "/patients/", "/patients/x", f"/patients/{10**30}", "/a%0Ab", "//patients"]
-    requests = [(operation.method, path_of(operation)) for operation in OPERATIONS]
+    requests = [(operation.method, path_of(operation)) for operation in api.operations]
     requests += [(method, f"/api/v1{path}") for path in [*unknown, "/patients"] for method in ("GET", "DELETE")]
     audit = ward.rows("audit")
 
@@ -56,7 +60,7 @@ def test_nothing_is_answered_without_a_live_token(api, ward, sent):
 def test_what_does_not_exist_is_404(api, number):
     bodies = {"extend": {"until": "2027-02-10"}, "check-ins": {"spo2": 97}, "close": {"outcome": "advice_given"}}
     bodies["outcome"] = {"outcome": "not_admitted"}
-    for operation in OPERATIONS:
+    for operation in api.operations:
         if "_id}" in operation.path:
             body = bodies.get(operation.path.rpartition("/")[2], {})
             assert api.send(operation.method, path_of(operation, number), 404, json=body)["message"]
@@ -86,7 +90,7 @@ def test_a_wrong_method_is_told_the_right_ones(api, ward, method):
     ids=lambda value: repr(value)[:20],
 )
 def test_a_malformed_body_is_refused_by_every_route(api, body, status):
-    for operation in WITH_BODY:
+    for operation in api.with_body:
         assert api.send(operation.method, path_of(operation), status, data=body)["message"]
 
 
@@ -119,9 +123,9 @@ ODD = [None, True, -1, 10**40, 1e308, "", "a\0b", "x" * 6000, "0001-01-01", "999
 def test_no_value_of_any_field_breaks_a_route(api, ward):
     ward.admit().says("yes")
     sound = {"enrol_patient": api.mary, "close_alert": {"outcome": "no_answer"}, "submit_outcome": {"outcome": "died"}}
-    cases = [(each, field, value) for each in WITH_BODY for field in each.body.model_fields for value in ODD]
+    cases = [(each, field, value) for each in api.with_body for field in each.fields for value in ODD]
 
     for operation, field, value in random.Random(0).sample(cases, 600):
-        body = sound.get(operation.view.__name__, {}) | {field: value}
+        body = sound.get(operation.name, {}) | {field: value}
         response = ward.client.open(path_of(operation), method=operation.method, json=body, headers=api.headers)
         assert response.status_code in (200, 201, 409, 422), (operation.path, field, value)
