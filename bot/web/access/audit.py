@@ -6,7 +6,7 @@ from typing import Annotated
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from bot.services.errors import Refused
 from bot.services.records.viewing import note_audit_view
@@ -14,9 +14,9 @@ from bot.services.service import OPERATOR
 from bot.services.staff.accounts import ANONYMOUS
 from bot.store import audit
 from bot.store.sql import Record
-from bot.web.access.fields import EARLIEST, LATEST, read
 from bot.web.access.guard import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.forms import EARLIEST, LATEST, Form
 from bot.web.ids import Id
 from scheduler.window import end_of, moment
 
@@ -27,7 +27,7 @@ Day = Annotated[date, Field(ge=EARLIEST.date(), le=LATEST.date())]
 blueprint = Blueprint("audit", __name__)
 
 
-class Filters(BaseModel):
+class Filters(Form):
     patient: Id | None = Field(None, description="must be the number in the address of the patient's page")
     person: str | None = Field(None, pattern=r"^[a-z0-9: ]+$", description="must be one of those listed")
     since: Day | None = Field(None, description="must be a date")
@@ -42,7 +42,7 @@ def page() -> ResponseReturnValue:
     with service().database.reading() as db:
         names = audit.names(db) | OTHERS
     try:
-        wanted = read(Filters, request.args)
+        wanted = Filters.read()
         if wanted.since and wanted.until and wanted.until < wanted.since:
             raise Refused({"until": "cannot be before the first date"})
     except Refused as refusal:

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field, NaiveDatetime
+from pydantic import Field, NaiveDatetime
 
 from bot.services.errors import Refused
 from bot.services.staff import rota, staffing
-from bot.web.access.fields import EARLIEST, LATEST, read
 from bot.web.access.guard import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.forms import EARLIEST, LATEST, Form
 from bot.web.ids import Id
 from scheduler.window import moment
 
@@ -20,7 +20,7 @@ LocalTime = Annotated[NaiveDatetime, Field(ge=EARLIEST, le=LATEST, description="
 blueprint = Blueprint("rota", __name__, url_prefix="/rota")
 
 
-class Shift(BaseModel):
+class Shift(Form):
     staff_id: Id = Field(description="is required")
     position: int = Field(description="is required")
     starts_at: LocalTime
@@ -37,7 +37,7 @@ def page() -> ResponseReturnValue:
 @needs(Right.CARE)
 def add() -> ResponseReturnValue:
     try:
-        shift = read(Shift, request.form)
+        shift = Shift.read()
         times = _in_utc(shift.starts_at), _in_utc(shift.ends_at)
         staffing.add_shift(service(), current_actor(), shift.staff_id, shift.position, *times)
     except Refused as refusal:

@@ -14,6 +14,7 @@ from bot.services.staff.sessions import SignedIn
 from bot.web.access.guard import Right, current_staff, form_is_ours, needs, remember, staff_or_none
 from bot.web.access.source import mark_as_known, source_of
 from bot.web.context import service
+from bot.web.forms import Form
 from bot.web.ids import IdConverter
 
 if TYPE_CHECKING:
@@ -27,6 +28,14 @@ THROTTLED = "Too many tries. Wait 5 minutes. You can still accept an alert by te
 _OUR_PATH = re.compile(r"/(?!/)[!-\[\]-~]*")
 
 blueprint = Blueprint("sign_in", __name__)
+
+
+class Credentials(Form):
+    keep_spaces = True  # They may be part of the password.
+
+    email: str
+    password: str
+    code: str
 
 
 @blueprint.before_request
@@ -43,13 +52,15 @@ def page() -> ResponseReturnValue:
 def sign_in() -> ResponseReturnValue:
     if not form_is_ours():
         return _page({"": STALE}, 400)
-    if missing := [name for name in ("email", "password", "code") if not request.form.get(name, "").strip()]:
-        return _page(dict.fromkeys(missing, "is required"), 400)
-    email = accounts.as_stored(request.form["email"])
+    try:
+        typed = Credentials.read()
+    except Refused as refusal:
+        return _page(refusal.faults, 400)
+    email = accounts.as_stored(typed.email)
     throttle, source = _throttle(), source_of(email)
     if not throttle.allows(email, source):
         return _page({"": THROTTLED}, 429)
-    staff = accounts.sign_in(service(), email, request.form["password"], request.form["code"])
+    staff = accounts.sign_in(service(), email, typed.password, typed.code)
     if staff is None:
         throttle.failed(email, source)
         return _page({"": WRONG}, 400)

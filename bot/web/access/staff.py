@@ -2,21 +2,21 @@
 
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from bot.services.errors import Refused
 from bot.services.staff import accounts, staffing
 from bot.services.staff.accounts import Standing
 from bot.store.sql import Record
 from bot.store.team import Role
-from bot.web.access.fields import read
 from bot.web.access.guard import Right, current_actor, current_staff, needs
 from bot.web.context import service
+from bot.web.forms import Form
 
 blueprint = Blueprint("staff", __name__, url_prefix="/staff")
 
 
-class Details(BaseModel):
+class Details(Form):
     name: str = ""
     email: str = ""
     phone: str | None = None
@@ -33,7 +33,7 @@ def everyone() -> ResponseReturnValue:
 @needs(Right.ADMIN)
 def add() -> ResponseReturnValue:
     try:
-        new = read(Details, request.form)
+        new = Details.read()
         staff_id = staffing.add_staff(service(), current_actor(), new.name, new.email, new.phone, new.role)
     except Refused as refusal:
         return _everyone(faults=refusal.faults), 400
@@ -51,7 +51,7 @@ def member(staff_id: int) -> ResponseReturnValue:
 def change(staff_id: int) -> ResponseReturnValue:
     person, _ = _find(staff_id)
     try:
-        new = read(Details, request.form)
+        new = Details.read()
         staffing.change_staff(service(), current_actor(), staff_id, new.phone, new.role)
     except Refused as refusal:
         return _member(staff_id, faults=refusal.faults, values=request.form), 400

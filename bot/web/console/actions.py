@@ -1,4 +1,4 @@
-"""What a clinician can do for a patient. Each action is one form, in templates/console/actions.html."""
+"""What a clinician can do for a patient. Each action is one form, in templates/console/action.html."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from bot.conversation.state import ON_THE_WARD, Channel, Status
 from bot.services.errors import Refused
@@ -15,22 +16,55 @@ from bot.services.service import Actor, Service
 from bot.store import records
 from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import forms
-from bot.web.console.forms import day, text, version
+from bot.web.console import answer_forms
 from bot.web.context import service
+from bot.web.forms import Day, Form, Versioned, WholeNumber, status_of, text
 from scheduler.window import last_day, local_date
-from scoring.answers import ANSWER_NAMES
 
 blueprint = Blueprint("actions", __name__)
+
+
+class Text(Form):
+    text: str = ""
+
+
+class WithReason(Versioned):
+    reason: str = ""
+
+
+class UsualSpo2(WithReason):
+    usual_spo2: WholeNumber = None
+
+
+class Loan(Versioned):
+    tag: str = ""
+
+
+class Extension(Versioned):
+    until: Day
+
+
+class Admission(Versioned):
+    on: Day = Field(alias="admitted_on")
+
+
+class Death(Versioned):
+    on: Day = Field(alias="died_on")
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     title: str
     done: str
-    run: Callable[[Service, Actor, int], None]
+    form: type[Form]
+    run: Callable[..., None]
+    """Takes the service, the actor and the patient's id, and then the form's fields by name."""
     suits: Callable[[Record], bool]
     """Whether to offer it. The service has the last word."""
+
+
+def _enter_check_in(svc: Service, actor: Actor, patient_id: int, **given: object) -> None:
+    care.enter_check_in(svc, actor, patient_id, answer_forms.answers(**given))
 
 
 def _status(*statuses: Status) -> Callable[[Record], bool]:
@@ -54,79 +88,49 @@ def _can_rule_out_admission(patient: Record) -> bool:
 _alive = _status(*set(Status) - {Status.DIED})
 
 ACTIONS = {
-    "message": Action(
-        "Send a message",
-        "The message is on its way.",
-        lambda svc, actor, id_: care.send_message(svc, actor, id_, text("text")),
-        _can_text,
-    ),
-    "check-in": Action(
-        "Enter a check-in",
-        "Check-in saved.",
-        lambda svc, actor, id_: care.enter_check_in(svc, actor, id_, forms.answers(ANSWER_NAMES)),
-        _alive,
-    ),
+    "message": Action("Send a message", "The message is on its way.", Text, care.send_message, _can_text),
+    "check-in": Action("Enter a check-in", "Check-in saved.", answer_forms.CheckIn, _enter_check_in, _alive),
     "usual-spo2": Action(
-        "Set a usual SpO2",
-        "Usual SpO2 saved.",
-        lambda svc, actor, id_: care.set_usual_spo2(
-            svc, actor, id_, forms.whole_number("usual_spo2"), text("reason"), version()
-        ),
-        _status(*ON_THE_WARD),
+        "Set a usual SpO2", "Usual SpO2 saved.", UsualSpo2, care.set_usual_spo2, _status(*ON_THE_WARD)
     ),
     "lend-oximeter": Action(
         "Lend an oximeter",
         "Loan recorded.",
-        lambda svc, actor, id_: care.lend_oximeter(svc, actor, id_, text("tag"), version()),
+        Loan,
+        care.lend_oximeter,
         lambda patient: patient.status in ON_THE_WARD and not _on_loan(patient),
     ),
     "return-oximeter": Action(
-        "Record the oximeter's return",
-        "Return recorded.",
-        lambda svc, actor, id_: care.return_oximeter(svc, actor, id_, version()),
-        _on_loan,
+        "Record the oximeter's return", "Return recorded.", Versioned, care.return_oximeter, _on_loan
     ),
-    "pause": Action(
-        "Pause check-ins",
-        "Check-ins paused.",
-        lambda svc, actor, id_: stay.pause(svc, actor, id_, text("reason"), version()),
-        _status(Status.ACTIVE),
-    ),
+    "pause": Action("Pause check-ins", "Check-ins paused.", WithReason, stay.pause, _status(Status.ACTIVE)),
     "resume": Action(
         "Resume monitoring",
         "Monitoring resumed.",
-        lambda svc, actor, id_: stay.resume(svc, actor, id_, version()),
+        Versioned,
+        stay.resume,
         _status(Status.PAUSED, Status.DISCHARGED, Status.ADMITTED, Status.DECLINED, Status.INVITED),
     ),
     "extend": Action(
         "Extend monitoring",
         "Monitoring extended.",
-        lambda svc, actor, id_: stay.extend(svc, actor, id_, day("until"), version()),
+        Extension,
+        stay.extend,
         _status(*ON_THE_WARD, Status.DISCHARGED, Status.ADMITTED),
     ),
-    "discharge": Action(
-        "Discharge",
-        "Discharged.",
-        lambda svc, actor, id_: stay.discharge(svc, actor, id_, text("reason"), version()),
-        _status(*ON_THE_WARD, Status.ADMITTED),
-    ),
+    "discharge": Action("Discharge", "Discharged.", WithReason, stay.discharge, _status(*ON_THE_WARD, Status.ADMITTED)),
     "admission": Action(
         "Record an admission",
         "Admission recorded.",
-        lambda svc, actor, id_: stay.record_admission(svc, actor, id_, day("admitted_on"), version()),
+        Admission,
+        stay.record_admission,
         lambda patient: patient.status != Status.ADMITTED,
     ),
     "no-admission": Action(
-        "Record no admission",
-        "Recorded.",
-        lambda svc, actor, id_: stay.record_no_admission(svc, actor, id_, version()),
-        _can_rule_out_admission,
+        "Record no admission", "Recorded.", Versioned, stay.record_no_admission, _can_rule_out_admission
     ),
     "death": Action(
-        "Record a death",
-        "Death recorded. No more messages will be sent.",
-        lambda svc, actor, id_: stay.record_death(svc, actor, id_, day("died_on"), version()),
-        _alive,
+        "Record a death", "Death recorded. No more messages will be sent.", Death, stay.record_death, _alive
     ),
 }
 
@@ -141,7 +145,7 @@ def act(patient_id: int, name: str) -> ResponseReturnValue:
     action, refusal = ACTIONS[name], None
     if request.method == "POST":
         try:
-            action.run(service(), current_actor(), patient_id)
+            action.run(service(), current_actor(), patient_id, **dict(action.form.read()))
         except Refused as error:
             refusal = error
         else:
@@ -161,4 +165,4 @@ def act(patient_id: int, name: str) -> ResponseReturnValue:
             changes=records.history(db, patient) if moved_on else [],
             max_message_chars=care.MAX_MESSAGE_CHARS,
         )
-    return page, forms.status_of(refusal) if refusal else 200
+    return page, status_of(refusal) if refusal else 200

@@ -1,5 +1,7 @@
 """One alert, from the page that woke somebody to their decision."""
 
+from typing import Annotated
+
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,14 +11,26 @@ from bot.services.errors import Refused
 from bot.services.records.viewing import note_alert_view
 from bot.store import records, team, ward_list, worklist
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import explaining, forms
+from bot.web.console import explaining
 from bot.web.context import service
+from bot.web.forms import CHOICE, Versioned, WholeNumber, status_of
 
 LATEST_MESSAGES = 12
 LATEST_PHONE_MESSAGES = 50
 ALERT = "/alerts/<id:alert_id>"
 
 blueprint = Blueprint("alerts", __name__)
+
+
+class Closure(Versioned):
+    outcome: Annotated[Resolution | None, CHOICE] = None
+    note: str = ""
+
+
+class HandOver(Versioned):
+    staff_id: WholeNumber = None
+    hand_over_note: str = ""
+    accepted_by: WholeNumber = None
 
 
 @blueprint.get(ALERT)
@@ -41,9 +55,10 @@ def take(alert_id: int) -> ResponseReturnValue:
 @needs(Right.CARE)
 def close(alert_id: int) -> ResponseReturnValue:
     try:
-        if (outcome := forms.choice("outcome", Resolution)) is None:
+        form = Closure.read()
+        if (outcome := form.outcome) is None:
             raise Refused({"outcome": "is required"})
-        resolve.close(service(), current_actor(), alert_id, outcome, forms.text("note"), forms.version())
+        resolve.close(service(), current_actor(), alert_id, outcome, form.note, form.version)
     except Refused as refusal:
         return _refused(alert_id, refusal)
     if outcome is Resolution.NO_ANSWER:
@@ -57,9 +72,9 @@ def close(alert_id: int) -> ResponseReturnValue:
 @needs(Right.CARE)
 def hand_over(alert_id: int) -> ResponseReturnValue:
     try:
-        staff_id, note = forms.whole_number("staff_id") or 0, forms.text("hand_over_note")
-        accepted_by = forms.whole_number("accepted_by")
-        resolve.hand_over(service(), current_actor(), alert_id, staff_id, note, forms.version(), accepted_by)
+        form = HandOver.read()
+        staff_id, note = form.staff_id or 0, form.hand_over_note
+        resolve.hand_over(service(), current_actor(), alert_id, staff_id, note, form.version, form.accepted_by)
     except Refused as refusal:
         faults = {"hand_over_note" if field == "note" else field: cause for field, cause in refusal.faults.items()}
         return _refused(alert_id, type(refusal)(faults))
@@ -68,7 +83,7 @@ def hand_over(alert_id: int) -> ResponseReturnValue:
 
 
 def _refused(alert_id: int, refusal: Refused) -> ResponseReturnValue:
-    return _page(alert_id, refusal.faults), forms.status_of(refusal)
+    return _page(alert_id, refusal.faults), status_of(refusal)
 
 
 def _page(alert_id: int, faults: dict[str, str] | None = None) -> str:

@@ -13,15 +13,15 @@ from bot.services.patients.details import Details, parse
 from bot.services.records.viewing import view_patient
 from bot.store import records
 from bot.store.sql import Record
+from bot.web import forms
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import forms
+from bot.web.console import answer_forms
 from bot.web.console.patients import PATIENT
 from bot.web.context import service
 from scoring.recap import band
 
 TIMES = ("prompt_times", "second_time", "third_time")
 FIELDS = (*Details.model_fields, *TIMES[1:])
-ASSESSED = ("breathlessness", "fever")
 
 blueprint = Blueprint("enrolling", __name__)
 
@@ -33,13 +33,14 @@ def enrol() -> ResponseReturnValue:
         usual = {"channel": "sms", "language": "en", "prompt_times": "09:00", "timezone": service().context.zone.key}
         return render_template("console/enrol.html", values=usual)
     try:
-        given, answers = _details({name: forms.text(name) for name in FIELDS}), forms.answers(ASSESSED)
+        assessed = dict(answer_forms.FirstAssessment.read())
+        given, answers = _details({name: forms.text(name) for name in FIELDS}), answer_forms.answers(**assessed)
         if "assess" not in request.form:
             patient_id = first_assessment.enrol_assessed(service(), current_actor(), given, answers)
             flash("Enrolled.")
             return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
         details = parse(given, service().settings, service().clock())
-        if missing := {name: "is required for RECAP-GP" for name in ASSESSED if name not in answers.given()}:
+        if missing := {name: "is required for RECAP-GP" for name, value in assessed.items() if value is None}:
             raise Refused(missing)
     except Refused as refusal:
         return render_template("console/enrol.html", faults=refusal.faults), forms.status_of(refusal)
@@ -63,7 +64,7 @@ def correct(patient_id: int) -> ResponseReturnValue:
         if changed.keys() & TIMES:
             changed |= {name: forms.text(name) for name in TIMES}
         try:
-            edit.edit(service(), current_actor(), patient_id, _details(changed), forms.version())
+            edit.edit(service(), current_actor(), patient_id, _details(changed), forms.Versioned.read().version)
         except Refused as error:
             refusal = error
         else:

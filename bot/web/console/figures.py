@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, time, timedelta
 from statistics import median
+from typing import Annotated
 
 from flask import Blueprint, current_app, render_template
 from sqlalchemy import Connection
 
 from bot.store import figures, ward_list
 from bot.web.access import Right, needs
-from bot.web.console import forms
 from bot.web.console.clock import span
 from bot.web.context import service
+from bot.web.forms import Form, one_of
 from scheduler.window import local_date, moment
 
 PERIODS = ("7", "28", "90")
@@ -23,10 +24,14 @@ ALERTS_EACH = ("None", "One", "Two", "Three", "Four or more")
 blueprint = Blueprint("figures", __name__)
 
 
+class Period(Form):
+    days: Annotated[str, one_of(PERIODS)] = PERIODS[0]
+
+
 @blueprint.get("/figures")
 @needs(Right.READ)
 def show() -> str:
-    period = forms.argument("days", PERIODS, PERIODS[0])
+    period = Period.read_or_abort().days
     now, zone = service().clock(), service().context.zone
     days = [local_date(now, zone) - timedelta(days=ago) for ago in reversed(range(int(period)))]
     since = moment(days[0], time.min, zone)

@@ -8,10 +8,11 @@ from bot.services.patients import care
 from bot.services.records.viewing import view_patient
 from bot.store import protocols, records, worklist
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import actions, explaining, forms
+from bot.web.console import actions, explaining
 from bot.web.console.chart import Chart
 from bot.web.console.pagination import Pagination
 from bot.web.context import service
+from bot.web.forms import status_of
 from scoring.protocol import Protocol
 
 PATIENT = "/patients/<id:patient_id>"
@@ -30,9 +31,9 @@ def show(patient_id: int) -> str:
 @needs(Right.CARE)
 def add_note(patient_id: int) -> ResponseReturnValue:
     try:
-        care.add_note(service(), current_actor(), patient_id, forms.text("text"))
+        care.add_note(service(), current_actor(), patient_id, actions.Text.read().text)
     except Refused as refusal:
-        return _page(patient_id, refusal.faults), forms.status_of(refusal)
+        return _page(patient_id, refusal.faults), status_of(refusal)
     flash("Note added.")
     return redirect(url_for(".show", patient_id=patient_id), 303)
 

@@ -1,30 +1,34 @@
 """The ward list: every patient, searched and filtered."""
 
-from flask import Blueprint, render_template, request
+from typing import Annotated
+
+from flask import Blueprint, render_template
 
 from bot.services.records.viewing import note_list
 from bot.store import listing, ward_list, worklist
 from bot.store.ward_list import Search
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import forms
 from bot.web.console.pagination import Pagination
 from bot.web.context import service
+from bot.web.forms import Form, one_of
 
 MAX_SEARCH_CHARS = 200
 
 blueprint = Blueprint("ward", __name__)
 
 
+class Filters(Form):
+    q: str = ""
+    group: Annotated[str, one_of(ward_list.GROUPS)] = Search().group
+    level: Annotated[str, one_of(ward_list.LEVELS)] = Search().level
+    order: Annotated[str, one_of(ward_list.ORDERS)] = Search().order
+
+
 @blueprint.get("/ward")
 @needs(Right.READ)
 def show() -> str:
-    usual = Search()
-    search = Search(
-        text=request.args.get("q", "").strip()[:MAX_SEARCH_CHARS],
-        group=forms.argument("group", ward_list.GROUPS, usual.group),
-        level=forms.argument("level", ward_list.LEVELS, usual.level),
-        order=forms.argument("order", ward_list.ORDERS, usual.order),
-    )
+    wanted = Filters.read_or_abort()
+    search = Search(wanted.q[:MAX_SEARCH_CHARS], wanted.group, wanted.level, wanted.order)
     with service().database.reading() as db:
         ids = ward_list.matching_ids(db, search)
         pagination = Pagination.requested(len(ids))

@@ -7,17 +7,21 @@ from bot.services.records.viewing import note_list
 from bot.store import ward_list, worklist
 from bot.store.worklist import View
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import forms
 from bot.web.console.pagination import Pagination
 from bot.web.context import service
+from bot.web.forms import Form
 
 blueprint = Blueprint("worklist", __name__)
+
+
+class Filters(Form):
+    view: View = View.ALL
 
 
 @blueprint.get("/")
 @needs(Right.READ)
 def show() -> str:
-    view, me = View(forms.argument("view", list(View), View.ALL)), current_actor().staff_id
+    view, me = Filters.read_or_abort().view, current_actor().staff_id
     with service().database.reading() as db:
         counts = worklist.counts(db, me)
         pagination = Pagination.requested(counts[view])

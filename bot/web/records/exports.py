@@ -1,17 +1,25 @@
 """Downloading the service's records, and what the retention period is about to remove."""
 
-from flask import Blueprint, abort, render_template, request
+from typing import Annotated
+
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
+from pydantic import BeforeValidator
 
 from bot.exchange.tables.writing import Format
 from bot.services.records import retention
 from bot.services.records.export import Dataset, export
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.forms import Form
 from bot.web.records.download import download
 from scheduler.window import local_date
 
 blueprint = Blueprint("exports", __name__)
+
+
+class Wanted(Form):
+    file: Annotated[tuple[Dataset, Format], BeforeValidator(lambda name: name.split("."))]
 
 
 @blueprint.get("/exports")
@@ -26,10 +34,6 @@ def page() -> ResponseReturnValue:
 @needs(Right.CARE)
 def file() -> ResponseReturnValue:
     """Not a link, so that no other site can have a signed-in browser save the ward to its disk."""
-    name, _, suffix = request.form.get("file", "").partition(".")
-    try:
-        dataset, form = Dataset(name), Format(suffix)
-    except ValueError:
-        abort(400, "There is no such export.")
+    dataset, form = Wanted.read_or_abort("There is no such export.").file
     today = local_date(service().clock(), service().context.zone)
     return download(export(service(), current_actor(), dataset, form), f"recap-{dataset}-{today}", form)

@@ -1,9 +1,11 @@
 """The printable summary, and the hospital assessment that goes on it."""
 
 from datetime import UTC, datetime
+from typing import Annotated
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import BeforeValidator
 
 from bot.exchange.scores.score_values import HOSPITAL_FIELDS
 from bot.services.errors import Refused
@@ -12,10 +14,15 @@ from bot.services.records.summary import summary
 from bot.services.records.viewing import view_patient
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.forms import Form
 from bot.web.records import hospital_form
 
 blueprint = Blueprint("handover", __name__, url_prefix="/patients/<id:patient_id>")
 blueprint.context_processor(lambda: {"fields": HOSPITAL_FIELDS})
+
+
+class Drawn(Form):
+    filled_at: Annotated[datetime, BeforeValidator(lambda typed: datetime.fromisoformat(typed).astimezone(UTC))]
 
 
 @blueprint.get("/summary")
@@ -30,7 +37,9 @@ def printable(patient_id: int) -> ResponseReturnValue:
 def assessment(patient_id: int) -> ResponseReturnValue:
     patient = view_patient(service(), current_actor(), patient_id, "hospital")
     posted = request.method == "POST"
-    filled_at = _filled_at() if posted else service().clock()
+    filled_at = service().clock()
+    if posted:
+        filled_at = min(filled_at, Drawn.read_or_abort("The form was damaged on its way. Open it again.").filled_at)
     with service().database.reading() as db:
         known, saved = hospital.known(service(), db, patient, filled_at), hospital.saved(db, patient)
     values = request.form if posted else hospital_form.filled_in(known)
@@ -50,10 +59,3 @@ def assessment(patient_id: int) -> ResponseReturnValue:
     shown = {"patient": patient, "known": known, "saved": saved, "filled_at": filled_at, "scores": scores}
     page = render_template("records/hospital.html", groups=hospital_form.GROUPS, values=values, faults=faults, **shown)
     return page, 422 if faults else 200
-
-
-def _filled_at() -> datetime:
-    try:
-        return min(datetime.fromisoformat(request.form["filled_at"]).astimezone(UTC), service().clock())
-    except (ValueError, OverflowError):
-        abort(400, "The form was damaged on its way. Open it again.")

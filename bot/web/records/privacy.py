@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from bot.services.errors import Conflict
 from bot.services.records import access_request, erasure
 from bot.services.records.viewing import view_patient
+from bot.web import forms
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
 from bot.web.records.download import download
@@ -28,7 +29,7 @@ def erase(patient_id: int) -> ResponseReturnValue:
     faults = {}
     if request.method == "POST":
         try:
-            if request.form.get("confirm", "").strip() == str(patient_id):
+            if forms.text("confirm") == str(patient_id):
                 flash(erasure.erase(service(), current_actor(), patient_id))
                 return redirect(f"{request.script_root}/ward", 303)
             faults = {"confirm": f"must be {patient_id}"}

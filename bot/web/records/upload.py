@@ -5,10 +5,11 @@ The preview's form carries the file back, so that any web process can take the c
 
 from base64 import b64decode, b64encode
 from io import BytesIO
-from typing import Any
+from typing import Annotated, Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from pydantic import BeforeValidator
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
@@ -21,6 +22,7 @@ from bot.services.errors import Refused
 from bot.services.patients import importing
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
+from bot.web.forms import Form
 from bot.web.records.download import download
 from scheduler.window import local_date
 
@@ -28,6 +30,14 @@ ROOM_FOR_OTHER_FIELDS = 10_000
 LARGEST_REQUEST = LIMITS.file_bytes * 4 // 3 + ROOM_FOR_OTHER_FIELDS
 
 blueprint = Blueprint("upload", __name__)
+
+
+class Upload(Form):
+    keep_spaces = True  # The file's name must be the same as in the preview.
+
+    date_order: DateOrder | None = None
+    name: str = ""
+    content: Annotated[bytes, BeforeValidator(lambda text: b64decode(text, validate=True))] = b""
 
 
 class InMemory(FormDataParser):
@@ -66,19 +76,15 @@ def sample_file(suffix: str) -> ResponseReturnValue:
 @needs(Right.CARE)
 def preview_or_confirm() -> ResponseReturnValue:
     form, confirmed = request.form, "content" in request.form
-    try:
-        order = DateOrder(form["date_order"]) if form.get("date_order") else None
-        carried = b64decode(form.get("content", ""), validate=True)
-    except ValueError:
-        abort(400, "The form was damaged on its way. Choose the file again.")
+    sent = Upload.read_or_abort("The form was damaged on its way. Choose the file again.")
     if confirmed:
-        name, content = form.get("name", ""), carried
+        name, content = sent.name, sent.content
     elif file := request.files.get("file"):
         name, content = file.filename or "", file.read()
     else:
         return _choose_file({"file": "choose a file"}, form), 422
     try:
-        plan = importing.plan_import(service(), BytesIO(content), name[-100:], order)
+        plan = importing.plan_import(service(), BytesIO(content), name[-100:], sent.date_order)
     except Refused as refusal:
         return _choose_file(refusal.faults, form), 422
 
