@@ -4,6 +4,7 @@ from flask import Flask
 
 from bot.services.service import Service
 from bot.web import access, api, console, health, records, webhooks
+from bot.web.api.gate import RestConverter
 from bot.web.ids import IdConverter
 
 
@@ -12,7 +13,7 @@ def create_app(service: Service) -> Flask:
     app.config["SECRET_KEY"] = service.settings.secret_key.get_secret_value()
     app.config["MAX_CONTENT_LENGTH"] = 1024 * 1024
     app.extensions["recap"] = service
-    app.url_map.converters["id"] = IdConverter
+    app.url_map.converters |= {"id": IdConverter, "api_rest": RestConverter}
     access.init_app(app)
     console.init_app(app)
     app.register_blueprint(webhooks.blueprint)

@@ -1,12 +1,13 @@
-"""Reading what was typed into a form or an address. Each form is a pydantic model."""
+"""Reading a form, and answering it. Each form is a pydantic model, as are the filters in an address."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Annotated, Any, ClassVar, Self, get_origin
 
-from flask import abort, request
+from flask import abort, flash, redirect, request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from werkzeug import Response
 
 from bot.services.errors import Conflict, NotFound, Refused, faults_of
 
@@ -79,6 +80,12 @@ def one_of(allowed: Iterable[str]) -> Any:
 
 def text(name: str) -> str:
     return request.form.get(name, "").strip()
+
+
+def done(message: str, url: str) -> Response:
+    """Go on to a page that shows the message, and that can be reloaded without sending the form again."""
+    flash(message)
+    return redirect(url, 303)
 
 
 def status_of(refusal: Refused) -> int:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field, NaiveDatetime
 
@@ -11,7 +11,7 @@ from bot.services.errors import Refused
 from bot.services.staff import rota, staffing
 from bot.web.access.guard import Right, current_actor, needs
 from bot.web.context import service
-from bot.web.forms import EARLIEST, LATEST, Form
+from bot.web.forms import EARLIEST, LATEST, Form, done
 from bot.web.ids import Id
 from scheduler.window import moment
 
@@ -42,16 +42,14 @@ def add() -> ResponseReturnValue:
         staffing.add_shift(service(), current_actor(), shift.staff_id, shift.position, *times)
     except Refused as refusal:
         return _page(faults=refusal.faults, values=request.form), 400
-    flash("The shift has been added.")
-    return redirect("/rota", 303)
+    return done("The shift has been added.", "/rota")
 
 
 @blueprint.post("/<id:shift_id>/remove")
 @needs(Right.CARE)
 def remove(shift_id: int) -> ResponseReturnValue:
     staffing.remove_shift(service(), current_actor(), shift_id)
-    flash("The shift has been removed.")
-    return redirect("/rota", 303)
+    return done("The shift has been removed.", "/rota")
 
 
 def _in_utc(local: datetime) -> datetime:

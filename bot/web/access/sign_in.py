@@ -14,7 +14,7 @@ from bot.services.staff.sessions import SignedIn
 from bot.web.access.guard import Right, current_staff, form_is_ours, needs, remember, staff_or_none
 from bot.web.access.source import mark_as_known, source_of
 from bot.web.context import service
-from bot.web.forms import Form
+from bot.web.forms import Form, done
 from bot.web.ids import IdConverter
 
 if TYPE_CHECKING:
@@ -73,8 +73,7 @@ def sign_in() -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     sessions.end(service(), current_staff())
     session.clear()
-    flash("You have signed out.")
-    return redirect("/sign-in", 303)
+    return done("You have signed out.", "/sign-in")
 
 
 @blueprint.route("/set-up/<token>", methods=["GET", "POST"])

@@ -11,7 +11,7 @@ from bot.store.sql import Record
 from bot.store.team import Role
 from bot.web.access.guard import Right, current_actor, current_staff, needs
 from bot.web.context import service
-from bot.web.forms import Form
+from bot.web.forms import Form, done
 
 blueprint = Blueprint("staff", __name__, url_prefix="/staff")
 
@@ -74,8 +74,7 @@ def remove(staff_id: int) -> ResponseReturnValue:
         staffing.remove_staff(service(), current_actor(), staff_id)
     except Refused as refusal:
         return _member(staff_id, faults=refusal.faults), 409
-    flash(f"{person.name} has been removed and signed out.")
-    return redirect("/staff", 303)
+    return done(f"{person.name} has been removed and signed out.", "/staff")
 
 
 def _find(staff_id: int) -> tuple[Record, Standing]:

@@ -13,10 +13,9 @@ from bot.services.fields import MAX_NOTE_CHARS
 from bot.services.records import viewing
 from bot.store import listing, records, team
 from bot.store.alerts import AlertState
-from bot.store.sql import Record
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import WHOLE, Page, PageQuery, RequestBody, ResponseBody, Versioned, page_of
+from bot.web.api.shapes import WHOLE, Page, PageQuery, Reasons, RequestBody, ResponseBody, Versioned, page_of
 from bot.web.context import service
 from bot.web.ids import Id
 from scoring.answers import Level
@@ -47,7 +46,7 @@ class Alert(ResponseBody):
     kind: AlertKind
     level: Level | None
     state: AlertState
-    reasons: list[str] = Field(description="The most urgent first")
+    reasons: Reasons
     paging: bool = Field(description="False while it is only on the worklist")
     owner_id: int | None
     owner: str | None = Field(description="The clinician's name")
@@ -57,10 +56,6 @@ class Alert(ResponseBody):
     accepted_at: datetime | None
     closed_at: datetime | None
     outcome: str | None
-
-    @classmethod
-    def of(cls, row: Record) -> "Alert":
-        return cls(**row._asdict() | {"reasons": [reason["text"] for reason in row.reasons]})
 
 
 class Alerts(Page[Alert]):
@@ -83,7 +78,7 @@ def _read(alert_id: int) -> Alert:
         row = records.alert(db, alert_id)
     if row is None:
         raise NotFound(f"There is no alert {alert_id}.")
-    return Alert.of(row)
+    return Alert.model_validate(row)
 
 
 @route("GET", "/alerts")
@@ -96,7 +91,7 @@ def list_alerts(query: AlertFilters) -> Alerts:
     with service().database.reading() as db:
         rows, following = page_of(listing.alerts(db, query.after, query.reach, **filters), query)
     viewing.note_list(service(), actor(), "alert", [row.id for row in rows], query.patient_id)
-    return Alerts(items=[Alert.of(row) for row in rows], next=following)
+    return Alerts(items=[Alert.model_validate(row) for row in rows], next=following)
 
 
 @route("GET", "/alerts/<id:alert_id>")

@@ -10,10 +10,9 @@ from bot.conversation.state import Progress, Source
 from bot.services.patients import care
 from bot.services.records import viewing
 from bot.store import listing
-from bot.store.sql import Record
 from bot.web.api.gate import actor
 from bot.web.api.routing import route
-from bot.web.api.shapes import WHOLE, Page, PageQuery, RequestBody, ResponseBody, Risk, page_of
+from bot.web.api.shapes import WHOLE, Page, PageQuery, Reasons, RequestBody, ResponseBody, Risk, page_of
 from bot.web.context import service
 from scoring.answers import RANGES, SCALES, Answers, DangerSign, Level
 from scoring.recap import Model
@@ -46,12 +45,8 @@ class CheckIn(ResponseBody):
     model: Model | None
     published_risk: Risk | None = Field(description="The chance of admission within 28 days, by the model as printed")
     triage_risk: Risk | None = Field(description="The highest published risk over these answers and all milder ones")
-    reasons: list[str] = Field(description="The most urgent first")
+    reasons: Reasons
     protocol_version: str
-
-    @classmethod
-    def of(cls, row: Record) -> "CheckIn":
-        return cls(**row._asdict() | {"reasons": [reason["text"] for reason in row.reasons]})
 
 
 class CheckIns(Page[CheckIn]):
@@ -66,7 +61,7 @@ def submit_check_in(patient_id: int, json: NewCheckIn) -> CheckIn:
     """
     care.enter_check_in(service(), actor(), patient_id, Answers(**dict(json)))
     with service().database.reading() as db:
-        return CheckIn.of(listing.latest_check_ins(db, [patient_id])[patient_id])
+        return CheckIn.model_validate(listing.latest_check_ins(db, [patient_id])[patient_id])
 
 
 @route("GET", "/patients/<id:patient_id>/check-ins")
@@ -75,4 +70,4 @@ def list_check_ins(patient_id: int, query: PageQuery) -> CheckIns:
     viewing.view_patient(service(), actor(), patient_id, "check-ins")
     with service().database.reading() as db:
         rows, following = page_of(listing.check_ins(db, patient_id, query.after, query.reach), query, "number")
-    return CheckIns(items=[CheckIn.of(row) for row in rows], next=following)
+    return CheckIns(items=[CheckIn.model_validate(row) for row in rows], next=following)

@@ -5,7 +5,6 @@ from http import HTTPMethod, HTTPStatus
 from typing import NoReturn
 
 from flask import Blueprint, Response, current_app, g, request
-from flask.blueprints import BlueprintSetupState
 from pydantic import Field
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
@@ -34,11 +33,6 @@ class RestConverter(BaseConverter):
     regex = "(?s:.*)"
     part_isolating = False
     weight = 1000
-
-
-@blueprint.record_once
-def _add_converter(state: BlueprintSetupState) -> None:
-    state.app.url_map.converters["api_rest"] = RestConverter
 
 
 def actor() -> Actor:

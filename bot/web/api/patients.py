@@ -110,7 +110,7 @@ def _described(rows: Sequence[Record]) -> list[Patient]:
             **row._asdict() | {"prompt_times": row.prompt_times.split(",")},
             day=day_number(row.onset_date, now, ZoneInfo(row.timezone)),
             awaiting=records.awaiting(row),
-            check_in=CheckIn.of(latest[row.id]) if row.id in latest else None,
+            check_in=CheckIn.model_validate(latest[row.id]) if row.id in latest else None,
         )
         for row in rows
     ]

@@ -11,8 +11,7 @@ from importlib.metadata import version
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
-from spectree import Response, SecurityScheme, SpecTree
-from spectree.models import SecureType, SecuritySchemeData
+from spectree import Response, SpecTree
 
 from bot.web.api.gate import MAX_BYTES, Error, blueprint
 from bot.web.api.shapes import PageQuery
@@ -20,13 +19,13 @@ from bot.web.api.strict import StrictPlugin
 
 View = TypeVar("View", bound=Callable[..., BaseModel])
 
-_TOKEN = SecuritySchemeData(type=SecureType.HTTP, scheme="bearer", description="recap token create")
+_TOKEN = {"name": "token", "data": {"type": "http", "scheme": "bearer", "description": "recap token create"}}
 _spectree = SpecTree(
     backend=StrictPlugin,
     mode="strict",  # Describe only the routes that are added here.
     title="RECAP Monitor",
     version=version("recap-monitor"),
-    security_schemes=[SecurityScheme(name="token", data=_TOKEN)],
+    security_schemes=[_TOKEN],
     security={"token": []},
     validation_error_model=Error,
     naming_strategy=lambda model: model.__name__,
@@ -78,8 +77,8 @@ def openapi() -> dict[str, Any]:
     """SpecTree's description, with what it cannot know: our ids, our media types, and bodies that can be left out."""
     description: dict[str, Any] = deepcopy(_spectree.spec)
     schemas = description["components"]["schemas"]
-    for query in (PageQuery, *PageQuery.__subclasses__()):
-        del schemas[query.__name__]  # Its fields are listed as parameters, so nothing refers to it.
+    for query in ("PageQuery", *(each.__name__ for each in PageQuery.__subclasses__())):
+        del schemas[query]  # Its fields are listed as parameters, so nothing refers to it.
     for methods in description["paths"].values():
         for operation in methods.values():
             for parameter in operation["parameters"]:

@@ -17,6 +17,8 @@ STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_buil
 # JSON has one kind of number, so 96.0 is as whole as 96.
 WHOLE = BeforeValidator(lambda value: int(value) if isinstance(value, float) and value.is_integer() else value)
 
+_TEXTS = BeforeValidator(lambda stored: [reason["text"] for reason in stored])
+Reasons = Annotated[list[str], _TEXTS, Field(description="The most urgent first")]
 Risk = Annotated[float, Field(ge=0, le=1), AfterValidator(lambda risk: round(risk, 6))]
 
 
@@ -43,7 +45,7 @@ class PageQuery(BaseModel):
 
 
 class ResponseBody(BaseModel):
-    model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(defer_build=True, from_attributes=True, json_schema_serialization_defaults_required=True)
 
 
 Item = TypeVar("Item")

@@ -1,6 +1,10 @@
 """The clinicians' console: the worklist, the ward, alerts, patients and figures."""
 
+from datetime import datetime
+from types import ModuleType
+
 from flask import Blueprint, Flask
+from werkzeug import exceptions
 
 from bot.services.errors import NotFound
 from bot.web.console import actions, alerts, enrolling, errors, figures, patients, ward, wording, worklist
@@ -9,10 +13,16 @@ from bot.web.context import service
 
 
 def init_app(app: Flask) -> None:
-    console = Blueprint("console", __name__)
-    console.context_processor(lambda: {"clock": Clock(service().clock(), service().context.zone), "words": wording})
-    console.register_error_handler(NotFound, errors.not_found)
-    for part in (worklist, ward, alerts, patients, enrolling, actions, figures):
-        console.register_blueprint(part.blueprint)
-    app.register_blueprint(console)
-    errors.init_app(app)
+    app.register_blueprint(pages("console", worklist, ward, alerts, patients, enrolling, actions, figures))
+    app.register_error_handler(exceptions.HTTPException, errors.explain)
+    app.add_template_global(datetime.fromisoformat, "from_iso")
+
+
+def pages(name: str, *parts: ModuleType) -> Blueprint:
+    """Joins the modules' blueprints. Their templates get `clock` and `words`, and a missing patient is a 404 page."""
+    joined = Blueprint(name, __name__)
+    joined.context_processor(lambda: {"clock": Clock(service().clock(), service().context.zone), "words": wording})
+    joined.register_error_handler(NotFound, lambda _: errors.explain(exceptions.NotFound()))
+    for part in parts:
+        joined.register_blueprint(part.blueprint)
+    return joined

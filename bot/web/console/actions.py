@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
@@ -18,7 +18,7 @@ from bot.store.sql import Record
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import answer_forms
 from bot.web.context import service
-from bot.web.forms import Day, Form, Versioned, WholeNumber, status_of, text
+from bot.web.forms import Day, Form, Versioned, WholeNumber, done, status_of, text
 from scheduler.window import last_day, local_date
 
 blueprint = Blueprint("actions", __name__)
@@ -149,20 +149,17 @@ def act(patient_id: int, name: str) -> ResponseReturnValue:
         except Refused as error:
             refusal = error
         else:
-            flash(action.done)
-            return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
+            return done(action.done, url_for("console.patients.show", patient_id=patient_id))
     patient = view_patient(service(), current_actor(), patient_id, name)
+    values = request.form if refusal else {"usual_spo2": patient.usual_spo2 or ""}
+    shown = {"name": name, "action": action, "max_message_chars": care.MAX_MESSAGE_CHARS}
+    return form_page("console/action.html", patient, refusal, values=values, **shown)
+
+
+def form_page(template: str, patient: Record, refusal: Refused | None, **shown: object) -> ResponseReturnValue:
+    """A form that changes the patient. After a refusal it takes their new version, so it shows what changed."""
+    moved_on = refusal and text("version") != str(patient.version)
     with service().database.reading() as db:
-        # Whatever the refusal, somebody else may have acted too, and the form is about to take their version.
-        moved_on = refusal and text("version") != str(patient.version)
-        page = render_template(
-            "console/action.html",
-            name=name,
-            action=action,
-            patient=patient,
-            values=request.form if refusal else {"usual_spo2": patient.usual_spo2 or ""},
-            faults=refusal and refusal.faults,
-            changes=records.history(db, patient) if moved_on else [],
-            max_message_chars=care.MAX_MESSAGE_CHARS,
-        )
+        changes = records.history(db, patient) if moved_on else []
+    page = render_template(template, patient=patient, faults=refusal and refusal.faults, changes=changes, **shown)
     return page, status_of(refusal) if refusal else 200

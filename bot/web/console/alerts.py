@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from bot.services.alerts import accept, resolve
@@ -13,7 +13,7 @@ from bot.store import records, team, ward_list, worklist
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import explaining
 from bot.web.context import service
-from bot.web.forms import CHOICE, Versioned, WholeNumber, status_of
+from bot.web.forms import CHOICE, Versioned, WholeNumber, done, status_of
 
 LATEST_MESSAGES = 12
 LATEST_PHONE_MESSAGES = 50
@@ -62,10 +62,8 @@ def close(alert_id: int) -> ResponseReturnValue:
     except Refused as refusal:
         return _refused(alert_id, refusal)
     if outcome is Resolution.NO_ANSWER:
-        flash("No answer recorded. The alert stays open.")
-        return redirect(url_for(".show", alert_id=alert_id), 303)
-    flash(f"Alert {alert_id} closed: {outcome.label.lower()}.")
-    return redirect(url_for("console.worklist.show"), 303)
+        return done("No answer recorded. The alert stays open.", url_for(".show", alert_id=alert_id))
+    return done(f"Alert {alert_id} closed: {outcome.label.lower()}.", url_for("console.worklist.show"))
 
 
 @blueprint.post(f"{ALERT}/hand-over")
@@ -78,8 +76,7 @@ def hand_over(alert_id: int) -> ResponseReturnValue:
     except Refused as refusal:
         faults = {"hand_over_note" if field == "note" else field: cause for field, cause in refusal.faults.items()}
         return _refused(alert_id, type(refusal)(faults))
-    flash("Handed over. It is theirs once they accept.")
-    return redirect(url_for(".show", alert_id=alert_id), 303)
+    return done("Handed over. It is theirs once they accept.", url_for(".show", alert_id=alert_id))
 
 
 def _refused(alert_id: int, refusal: Refused) -> ResponseReturnValue:

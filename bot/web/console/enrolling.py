@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bot.services.errors import Refused
 from bot.services.patients import edit, first_assessment
 from bot.services.patients.details import Details, parse
 from bot.services.records.viewing import view_patient
-from bot.store import records
 from bot.store.sql import Record
 from bot.web import forms
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import answer_forms
+from bot.web.console.actions import form_page
 from bot.web.console.patients import PATIENT
 from bot.web.context import service
 from scoring.recap import band
@@ -37,8 +37,7 @@ def enrol() -> ResponseReturnValue:
         given, answers = _details({name: forms.text(name) for name in FIELDS}), answer_forms.answers(**assessed)
         if "assess" not in request.form:
             patient_id = first_assessment.enrol_assessed(service(), current_actor(), given, answers)
-            flash("Enrolled.")
-            return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
+            return forms.done("Enrolled.", url_for("console.patients.show", patient_id=patient_id))
         details = parse(given, service().settings, service().clock())
         if missing := {name: "is required for RECAP-GP" for name, value in assessed.items() if value is None}:
             raise Refused(missing)
@@ -68,21 +67,10 @@ def correct(patient_id: int) -> ResponseReturnValue:
         except Refused as error:
             refusal = error
         else:
-            flash("Details saved.")
-            return redirect(url_for("console.patients.show", patient_id=patient_id), 303)
+            return forms.done("Details saved.", url_for("console.patients.show", patient_id=patient_id))
     patient = view_patient(service(), current_actor(), patient_id, "edit")
-    with service().database.reading() as db:
-        moved_on = refusal and forms.text("version") != str(patient.version)
-        stored = _as_typed(patient)
-        page = render_template(
-            "console/edit.html",
-            patient=patient,
-            stored=stored,
-            values=stored | changed,
-            faults=refusal and refusal.faults,
-            changes=records.history(db, patient) if moved_on else [],
-        )
-    return page, forms.status_of(refusal) if refusal else 200
+    stored = _as_typed(patient)
+    return form_page("console/edit.html", patient, refusal, stored=stored, values=stored | changed)
 
 
 def _details(typed: Mapping[str, str]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Error pages that say what to do next."""
 
-from flask import Flask, Response, render_template, request
-from werkzeug.exceptions import HTTPException, NotFound
+from flask import Response, render_template, request
+from werkzeug.exceptions import HTTPException
 
 FOR_MACHINES = ("/twilio/", "/api/")
 PAGES = {
@@ -18,10 +18,6 @@ PAGES = {
 }
 
 
-def init_app(app: Flask) -> None:
-    app.register_error_handler(HTTPException, explain)
-
-
 def explain(error: HTTPException) -> HTTPException | Response:
     if request.path.startswith(FOR_MACHINES) or error.response is not None:
         return error
@@ -32,8 +28,3 @@ def explain(error: HTTPException) -> HTTPException | Response:
     # The fault may be the database, without which we cannot tell who is signed in.
     page = render_template("console/error.html", heading=heading, advice=advice, anonymous=status >= 500)
     return Response(page, status, error.get_headers())
-
-
-def not_found(_: Exception) -> HTTPException | Response:
-    """For a service's refusal to show a patient who does not exist."""
-    return explain(NotFound())

@@ -1,6 +1,6 @@
 """One patient: why they are at their level, and all that we know of them."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from bot.services.errors import Refused
@@ -12,7 +12,7 @@ from bot.web.console import actions, explaining
 from bot.web.console.chart import Chart
 from bot.web.console.pagination import Pagination
 from bot.web.context import service
-from bot.web.forms import status_of
+from bot.web.forms import done, status_of
 from scoring.protocol import Protocol
 
 PATIENT = "/patients/<id:patient_id>"
@@ -34,8 +34,7 @@ def add_note(patient_id: int) -> ResponseReturnValue:
         care.add_note(service(), current_actor(), patient_id, actions.Text.read().text)
     except Refused as refusal:
         return _page(patient_id, refusal.faults), status_of(refusal)
-    flash("Note added.")
-    return redirect(url_for(".show", patient_id=patient_id), 303)
+    return done("Note added.", url_for(".show", patient_id=patient_id))
 
 
 @blueprint.get(f"{PATIENT}/transcript")

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import BeforeValidator
 
@@ -14,7 +14,7 @@ from bot.services.records.summary import summary
 from bot.services.records.viewing import view_patient
 from bot.web.access import Right, current_actor, needs
 from bot.web.context import service
-from bot.web.forms import Form
+from bot.web.forms import Form, done
 from bot.web.records import hospital_form
 
 blueprint = Blueprint("handover", __name__, url_prefix="/patients/<id:patient_id>")
@@ -52,8 +52,10 @@ def assessment(patient_id: int) -> ResponseReturnValue:
             scores = hospital.score(given)
             if "save" in values:
                 hospital.save(service(), current_actor(), patient_id, given, filled_at)
-                flash("The hospital assessment has been saved, and is on the summary.")
-                return redirect(url_for(".printable", patient_id=patient_id), 303)
+                return done(
+                    "The hospital assessment has been saved, and is on the summary.",
+                    url_for(".printable", patient_id=patient_id),
+                )
     except Refused as refusal:
         faults = hospital_form.by_input(refusal.faults)
     shown = {"patient": patient, "known": known, "saved": saved, "filled_at": filled_at, "scores": scores}

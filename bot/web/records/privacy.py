@@ -1,6 +1,6 @@
 """A patient's rights over their record: to see all of it, and to have it erased."""
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from bot.services.errors import Conflict
@@ -30,8 +30,7 @@ def erase(patient_id: int) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if forms.text("confirm") == str(patient_id):
-                flash(erasure.erase(service(), current_actor(), patient_id))
-                return redirect(f"{request.script_root}/ward", 303)
+                return forms.done(erasure.erase(service(), current_actor(), patient_id), f"{request.script_root}/ward")
             faults = {"confirm": f"must be {patient_id}"}
         except Conflict as refusal:
             faults = refusal.faults
