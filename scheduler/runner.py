@@ -1,4 +1,4 @@
-"""The APScheduler loop. It holds no state: every deadline is in the database, and each job sweeps for its own."""
+"""The APScheduler loop. A restart loses nothing: deadlines are in the database, and each job sweeps for its own."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -7,6 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
+
+TICK_S = 1
+RETRY_S = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +20,30 @@ class Job:
     first_after_s: float = 0
 
 
+class Timer:
+    """Decides at each tick whether a job is due. It reads the caller's clock, by which the job's lateness is judged."""
+
+    def __init__(self, job: Job, clock: Callable[[], datetime]) -> None:
+        self._job = job
+        self._clock = clock
+        self._since = clock()
+        self._wait_s = job.first_after_s
+
+    def tick(self) -> None:
+        now = self._clock()
+        # A clock that was put back ends the wait. A wait of one tick is always over, even if this tick came early.
+        waiting = self._since <= now < self._since + timedelta(seconds=self._wait_s)
+        if waiting and self._wait_s > TICK_S:
+            return
+        self._since = now
+        self._wait_s = min(self._job.every_s, RETRY_S)  # This stands if the job raises.
+        self._job.run()
+        self._wait_s = self._job.every_s
+
+
 @contextmanager
-def running(jobs: Iterable[Job]) -> Iterator[None]:
-    """Run each job at its interval. On leaving, wait for any that are under way."""
+def running(jobs: Iterable[Job], clock: Callable[[], datetime]) -> Iterator[None]:
+    """Run each job at its interval, and sooner after it fails. On leaving, wait for any that are under way."""
     jobs = list(jobs)
     scheduler = BackgroundScheduler(
         timezone=UTC,
@@ -29,8 +53,8 @@ def running(jobs: Iterable[Job]) -> Iterator[None]:
         job_defaults={"misfire_grace_time": None, "coalesce": True, "max_instances": 1},
     )
     for job in jobs:
-        first = datetime.now(UTC) + timedelta(seconds=job.first_after_s)
-        scheduler.add_job(job.run, "interval", seconds=job.every_s, name=job.name, next_run_time=first)
+        tick = Timer(job, clock).tick
+        scheduler.add_job(tick, "interval", seconds=TICK_S, name=job.name, next_run_time=datetime.now(UTC))
     scheduler.start()
     try:
         yield

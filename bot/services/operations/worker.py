@@ -41,7 +41,7 @@ def working(service: Service) -> Iterator[None]:
     ]
     for_staff = Sender(service, Duty.STAFF_SENDER, STAFF_LANES, width=8)
     for_patients = Sender(service, Duty.PATIENT_SENDER, PATIENT_LANES, width=64)
-    with for_staff, for_patients, running(jobs):
+    with for_staff, for_patients, running(jobs, service.clock):
         try:
             yield
         finally:
