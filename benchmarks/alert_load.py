@@ -40,6 +40,7 @@ from sqlalchemy import select
 
 from benchmarks.table import Row
 from bot.demo.simulation.homes import Homes
+from bot.demo.simulation.new_world import new_world
 from bot.demo.simulation.pages import Page, delivered_pages
 from bot.demo.simulation.patient import SimulatedPatient, invent_patient
 from bot.demo.simulation.team import Habits, Team
@@ -65,7 +66,7 @@ def run(scale: int) -> Iterator[Row]:
 @contextmanager
 def _ward(size: int, days: int, *, declines: bool) -> Iterator[tuple[World, Patients]]:
     chance = Random(int(declines))
-    with TemporaryDirectory() as folder, closing(World(Path(folder), START)) as world:
+    with TemporaryDirectory() as folder, closing(new_world(Path(folder), START)) as world:
         homes = Homes(world)
         Team(world, homes, Habits()).add("Dr Okafor", "+447700900010")
         for number in range(size):

@@ -41,7 +41,7 @@ def make_ward(database_url):
     wards = []
 
     def make(**options):
-        wards.append(Ward(database_url, **options))
+        wards.append(Ward(database_url, **{"durable": False} | options))
         return wards[-1]
 
     yield make

@@ -9,9 +9,10 @@ from zoneinfo import ZoneInfo
 from bot.conversation.state import Channel
 from bot.demo.cast import Cast
 from bot.demo.simulation.homes import Homes
+from bot.demo.simulation.new_world import new_world
 from bot.demo.simulation.patient import invent_patient
+from bot.demo.simulation.settings import CLINICIAN_PHONES
 from bot.demo.simulation.team import Clinician, Habits, Team
-from bot.demo.simulation.world import World
 from bot.services.service import OPERATOR
 from bot.services.staff.staffing import add_shift, add_staff
 from bot.store.team import Role
@@ -32,12 +33,12 @@ class SampleWard:
         self._today = today
         self.opens_at = moment(today, OPENS_AT, ZONE)
         start = moment(today - timedelta(days=HISTORY_DAYS), time(12), ZONE)
-        self.world = World(folder, start, public_url=public_url, receipts=True)
+        self.world = new_world(folder, start, public_url=public_url, receipts=True)
         self.homes = Homes(self.world)
         self.team = Team(self.world, self.homes, HABITS)
-        self.visitor = self.team.real_person = self.team.add("Dr Okafor", "+447700900010")
-        second = self.team.add("Dr Singh", "+447700900011")
-        self._nurse = self.team.add("Nurse Evans", "+447700900012")
+        self.visitor = self.team.real_person = self.team.add("Dr Okafor", CLINICIAN_PHONES[0])
+        second = self.team.add("Dr Singh", CLINICIAN_PHONES[1])
+        self._nurse = self.team.add("Nurse Evans", CLINICIAN_PHONES[2])
         add_staff(self.world.service, OPERATOR, "Ada Moss", "moss@example.org", None, Role.ADMIN)
         self._write_rota(by_day=[self.visitor, second], by_night=[self._nurse, second])
         self.featured = Cast(self.world, self.homes, self._nurse.actor, today).write()

@@ -6,32 +6,24 @@ from itertools import count
 
 from sqlalchemy import select
 
-from bot.demo.twilio import StandIn
+from bot.demo.simulation.settings import ACCOUNT_SID as ACCOUNT_SID
+from bot.demo.simulation.settings import ALERT_FROM, CLINICIAN_PHONES, SMS_FROM, TWILIO_SETTINGS, WHATSAPP_FROM
+from bot.demo.simulation.world import World
 from bot.services.alerts import resolve
-from bot.services.operations.worker import catch_up
 from bot.services.patients.enrol import enrol
-from bot.services.service import OPERATOR, Actor, Service
+from bot.services.service import OPERATOR, Actor
 from bot.services.staff.staffing import add_staff
-from bot.settings import Settings
 from bot.store import households, tables
-from bot.store.next_deadline import next_deadline
 from bot.store.team import Role
-from bot.web.app import create_app
 
 PUBLIC_URL = "https://bot.example"
-ACCOUNT_SID, AUTH_TOKEN = "AC" + "0" * 32, "test-auth-token"
-SMS_FROM, ALERT_FROM, WHATSAPP_FROM = "+447700900000", "+447700900001", "+447700900002"
-CLINICIANS = {"Dr Okafor": "+447700900010", "Dr Singh": "+447700900011", "Dr Evans": "+447700900012"}
+AUTH_TOKEN = "test-auth-token"
+CLINICIANS = dict(zip(["Dr Okafor", "Dr Singh", "Dr Evans"], CLINICIAN_PHONES, strict=True))
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
-SETTINGS = {
+SETTINGS = TWILIO_SETTINGS | {
     "secret_key": "a-test-key-that-is-long-enough-to-pass",
     "public_url": PUBLIC_URL,
-    "twilio_account_sid": ACCOUNT_SID,
     "twilio_auth_token": AUTH_TOKEN,
-    "twilio_sms_from": SMS_FROM,
-    "twilio_alert_from": ALERT_FROM,
-    "twilio_whatsapp_from": WHATSAPP_FROM,
-    "twilio_sms_per_second": 10_000,
 }
 WELL = {"danger": "no", "oximeter": "98 70", "exertion": "98", "temperature": "37", "breathing_rate": "16"}
 
@@ -75,24 +67,27 @@ class Person:
         return self.ward.rows("alerts", patient_id=self.id, **where)
 
 
-class Ward:
+class Ward(World):
+    """It is `durable` by default, because the benchmarks time its commits. `make_ward` turns that off."""
+
     def __init__(
-        self, database_url, *, now=START, clinicians=2, advanced_opt_out=True, segments_per_second=None, **settings
+        self,
+        database_url,
+        *,
+        now=START,
+        clinicians=2,
+        durable=True,
+        advanced_opt_out=True,
+        segments_per_second=None,
+        **settings,
     ):
-        self.now = now
-        self.twilio = StandIn(
-            ACCOUNT_SID,
-            AUTH_TOKEN,
-            clock=lambda: self.now,
-            post=self._post,
-            background=False,
+        super().__init__(
+            SETTINGS | {"database_url": database_url} | settings,
+            now,
+            durable=durable,
             advanced_opt_out=advanced_opt_out,
             segments_per_second=segments_per_second,
-        ).start()
-        self.twilio.webhook_url = f"{PUBLIC_URL}/twilio/message"
-        self.settings = SETTINGS | {"database_url": database_url, "twilio_api_url": self.twilio.url} | settings
-        self.service = Service(Settings(_env_file=None, **self.settings), clock=lambda: self.now)
-        self.app = create_app(self.service)
+        )
         self.client = self.app.test_client()
         self._phones = (f"+447700900{n}" for n in count(100))
         self.staff = {}
@@ -100,13 +95,13 @@ class Ward:
             email = f"{name.split()[1].lower()}@example.org"
             self.staff[name] = add_staff(self.service, OPERATOR, name, email, phone, Role.CLINICIAN)
 
-    def close(self):
-        self.twilio.stop()
-        self.service.close()
+    @property
+    def now(self):
+        return self.clock()
 
-    def _post(self, url, form, headers):
-        response = self.app.test_client().post(url.removeprefix(PUBLIC_URL), data=form, headers=headers)
-        return response.status_code, response.text
+    @now.setter
+    def now(self, at):
+        self.clock.hold(at)
 
     def enrol(self, name="Mary Jones", *, age=40, day=6, **details):
         """The patient has been sent the welcome, and has yet to answer it."""
@@ -137,22 +132,9 @@ class Ward:
         self.settle()
         return message.reply
 
-    def settle(self):
-        """Let the worker and Twilio do all that is due."""
-        self.twilio.flush()
-        while catch_up(self.service):
-            self.twilio.flush()
-
     def wait(self, **duration):
         """Move the clock on, stopping at every deadline on the way as a worker that never sleeps would."""
-        end = self.now + timedelta(**duration)
-        while self.now < end:
-            self.now = min(max(self._next_deadline() or end, self.now + timedelta(seconds=1)), end)
-            self.settle()
-
-    def _next_deadline(self):
-        with self.service.database.reading() as db:
-            return next_deadline(db)
+        self.step_to(self.now + timedelta(**duration))
 
     def rows(self, table, **where):
         table = getattr(tables, table)

@@ -16,10 +16,10 @@ import pytest
 
 from bot.conversation.state import Channel
 from bot.demo.simulation.homes import Homes
+from bot.demo.simulation.new_world import new_world
 from bot.demo.simulation.pages import delivered_pages
 from bot.demo.simulation.patient import invent_patient
 from bot.demo.simulation.team import Habits, Team
-from bot.demo.simulation.world import World
 
 ONSET = date(2027, 3, 8)
 START = datetime(2027, 3, 8, 16, 30, tzinfo=UTC)  # Still that date everywhere, and past everyone's hour.
@@ -31,7 +31,7 @@ AT_ONCE, REMINDER = timedelta(seconds=5), timedelta(hours=2)
 @pytest.fixture(scope="module")
 def month(tmp_path_factory):
     chance = Random(28)
-    with closing(World(tmp_path_factory.mktemp("month"), START)) as world:
+    with closing(new_world(tmp_path_factory.mktemp("month"), START)) as world:
         homes = Homes(world)
         Team(world, homes, Habits(admits=False)).add("Dr Okafor", "+447700900010")
         for n in range(200):

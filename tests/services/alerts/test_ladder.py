@@ -177,7 +177,7 @@ def test_no_sequence_of_events_leaves_a_red_with_no_owner_and_no_next_page(migra
         @initialize()
         def open_ward(self):
             self.database = new_database(tmp_path, POSTGRES, migrated)
-            self.ward = Ward(self.database.__enter__(), clinicians=3)
+            self.ward = Ward(self.database.__enter__(), clinicians=3, durable=False)
             self.patient = self.ward.admit(age=80)
             self.patient.says("no", "97 135")
 
