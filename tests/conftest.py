@@ -1,18 +1,24 @@
 """Tests run on SQLite, or on the PostgreSQL server at TEST_DATABASE_URL, where each gets a database of its own."""
 
+import gc
 import os
 
 import pytest
 from click.testing import CliRunner
+from flask import Flask
 from hypothesis import settings
 
 from bot.cli import context, main
 from bot.services.service import Service
+from tests.support.compile_once import LazyRule
 from tests.support.databases import migrated_database, new_database
 from tests.support.ward import Ward
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+Flask.url_rule_class = LazyRule
+# At the default of 700 new objects, the collector goes through all that has been imported again and again.
+gc.set_threshold(50_000)
 
 POSTGRES = os.environ.get("TEST_DATABASE_URL")
 
@@ -80,6 +86,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"migrated", "empty_database_url"} & set(item.fixturenames):
             item.add_marker("database")
+    # An idle worker takes tests from the end of another's queue, so those at the front stay together and in order.
+    items.sort(key=lambda item: [item.get_closest_marker(name) is None for name in ("in_order", "long")])
 
 
 def pytest_sessionfinish(session):

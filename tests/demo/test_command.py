@@ -16,6 +16,8 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, browsing, check
 from tests.support.servers import eventually, free_port, is_listening
 
+pytestmark = pytest.mark.in_order
+
 RECAP = [sys.executable, "-m", "bot"]
 
 

@@ -16,6 +16,8 @@ from bot.demo.simulation.pages import alert_offered
 from bot.demo.suggestions import suggestions
 from bot.store import tables
 
+pytestmark = pytest.mark.in_order
+
 
 class Visitor:
     def __init__(self, live):

@@ -4,6 +4,7 @@ from tests.faults.run import fault_run
 from tests.support.servers import PG_CTL, REDIS_SERVER
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not REDIS_SERVER, reason="redis-server is not installed")
 @pytest.mark.parametrize(
     "database",

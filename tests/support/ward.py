@@ -15,6 +15,7 @@ from bot.services.service import OPERATOR, Actor
 from bot.services.staff.staffing import add_staff
 from bot.store import households, tables
 from bot.store.team import Role
+from tests.support.compile_once import share_compiled_code
 
 PUBLIC_URL = "https://bot.example"
 AUTH_TOKEN = "test-auth-token"
@@ -88,6 +89,7 @@ class Ward(World):
             advanced_opt_out=advanced_opt_out,
             segments_per_second=segments_per_second,
         )
+        share_compiled_code(self)
         self.client = self.app.test_client()
         self._phones = (f"+447700900{n}" for n in count(100))
         self.staff = {}

@@ -21,6 +21,8 @@ from bot.demo.simulation.pages import delivered_pages
 from bot.demo.simulation.patient import invent_patient
 from bot.demo.simulation.team import Habits, Team
 
+pytestmark = pytest.mark.long
+
 ONSET = date(2027, 3, 8)
 START = datetime(2027, 3, 8, 16, 30, tzinfo=UTC)  # Still that date everywhere, and past everyone's hour.
 ZONES = ["Europe/London", "Europe/Madrid", "America/New_York", "America/Los_Angeles", "Asia/Kolkata"]
