@@ -14,6 +14,8 @@ from tests.support.compile_once import LazyRule
 from tests.support.databases import migrated_database, new_database
 from tests.support.ward import Ward
 
+pytest_plugins = ["tests.support.no_skips"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 Flask.url_rule_class = LazyRule
@@ -77,10 +79,6 @@ def recap(ward, environment, monkeypatch):
     )
 
 
-def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -88,10 +86,3 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
     # An idle worker takes tests from the end of another's queue, so those at the front stay together and in order.
     items.sort(key=lambda item: [item.get_closest_marker(name) is None for name in ("in_order", "long")])
-
-
-def pytest_sessionfinish(session):
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.option.no_skips and reporter and reporter.stats.get("skipped"):
-        reporter.write_line("\nA test was skipped, which --no-skips forbids.", red=True)
-        session.exitstatus = pytest.ExitCode.TESTS_FAILED

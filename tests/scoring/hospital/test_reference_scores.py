@@ -1,21 +1,18 @@
 """Against other people's answers and data, which are not part of the project."""
 
 import csv
-import os
 import random
 from bisect import bisect_right
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
 from scoring.answers import Sex
 from scoring.hospital.four_c import four_c_deterioration
+from tests.support.reference import REFERENCE_DIR, needs_reference_data
 
-FOLDER = Path(os.environ.get("RECAP_REFERENCE_DIR", "")).resolve()
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("RECAP_REFERENCE_DIR"), reason="set RECAP_REFERENCE_DIR to the reference data's folder"
-)
+pytestmark = needs_reference_data
+
 MEASURES = {
     "age": "age",
     "respiratory_rate": "breathing_rate",
@@ -32,7 +29,7 @@ FLAGS = {
 
 
 def rows(name):
-    with (FOLDER / name).open(encoding="utf-8", newline="") as file:
+    with (REFERENCE_DIR / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -56,7 +53,7 @@ def test_4c_deterioration_is_within_a_hundredth_of_the_official_tables():
 
 
 def test_the_outside_news2_cases(run):
-    scored = run("news2", FOLDER / "news2_cases.csv").rows
+    scored = run("news2", REFERENCE_DIR / "news2_cases.csv").rows
     assert len(scored) == 19
     for row in scored:
         assert (row["points"], row["band"]) == (row["expected_total"], row["expected_risk"])
@@ -90,7 +87,7 @@ IMPOSSIBLE = {
 )
 def test_no_impossible_value_in_a_real_file_is_scored(run, model, inputs):
     codes = ["--code", "sex:1=male,2=female"] if "sex" in inputs else []
-    scored = run(model, FOLDER / "covid_mangalore.csv", *codes).rows
+    scored = run(model, REFERENCE_DIR / "covid_mangalore.csv", *codes).rows
     assert len(scored) == 260
     for name in inputs:
         heading, impossible = IMPOSSIBLE[name]

@@ -1,8 +1,5 @@
 """Published results. All but RECAP's own counts need the data sets in RECAP_REFERENCE_DIR."""
 
-import os
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,13 +11,7 @@ from scoring.validation.bands import banding
 from scoring.validation.pescara import points_for
 from scoring.validation.sample_size import sample_size
 from scoring.validation.survival import hazard_model
-
-
-@pytest.fixture
-def reference():
-    if not (folder := os.environ.get("RECAP_REFERENCE_DIR")):
-        pytest.skip("RECAP_REFERENCE_DIR does not name a folder of reference data sets")
-    return Path(folder)
+from tests.support.reference import REFERENCE_DIR, needs_reference_data
 
 
 def from_counts(admitted, patients):
@@ -69,19 +60,22 @@ def test_pescara_points(ratio, points):
         ("wfns", (0.823679, 0.748535, 0.898823)),
     ],
 )
-def test_asah_aucs(recap_json, reference, marker, expected):
-    found = recap_json("validate", reference / "asah.csv", "--outcome=outcome", "--event=Poor", "--marker", marker)
+@needs_reference_data
+def test_asah_aucs(recap_json, marker, expected):
+    found = recap_json("validate", REFERENCE_DIR / "asah.csv", "--outcome=outcome", "--event=Poor", "--marker", marker)
     assert (found["auc"], found["auc_low"], found["auc_high"]) == approx(expected, abs=1e-6)
 
 
-def test_asah_paired_test(recap_json, reference):
+@needs_reference_data
+def test_asah_paired_test(recap_json):
     options = "--outcome outcome --event Poor --marker wfns --compare s100b"
-    test = recap_json("validate", reference / "asah.csv", *options.split())["comparison"]["test"]
+    test = recap_json("validate", REFERENCE_DIR / "asah.csv", *options.split())["comparison"]["test"]
     assert (test["z"], test["p"]) == approx((2.208984, 0.027176), abs=1e-6)
 
 
-def test_steyerberg(recap_json, reference, table):
-    data = pd.read_csv(reference / "steyerberg_vdata.csv")
+@needs_reference_data
+def test_steyerberg(recap_json, table):
+    data = pd.read_csv(REFERENCE_DIR / "steyerberg_vdata.csv")
     yes = data[["ter_pos", "preafp", "prehcg"]] == "Yes"
     risk = expit(-0.302 + yes @ [0.995, 0.859, 0.554] + 0.074 * data.sqpost - 0.264 * data.reduc10)
     found = recap_json("validate", table({"y": data.tum_res, "p": risk}), "--outcome", "y", "--risk", "p")
@@ -96,15 +90,17 @@ def mgus2_model(data, names, competed=None):
     return [each.estimate.value for each in model.coefficients]
 
 
-def test_mgus2_cox(reference):
-    data = pd.read_csv(reference / "mgus2.csv").eval("male = sex == 'M'").dropna(subset="mspike")
+@needs_reference_data
+def test_mgus2_cox():
+    data = pd.read_csv(REFERENCE_DIR / "mgus2.csv").eval("male = sex == 'M'").dropna(subset="mspike")
     names, scored = ["age", "male", "mspike"], data.dropna(subset=["hgb", "creat"])
     risk = scored[names].to_numpy(float) @ mgus2_model(data, names)
     assert len(scored) == 1338
     assert concordance_index(scored.ptime, -risk, scored.pstat) == approx(0.6618, abs=5e-5)
 
 
-def test_mgus2_fine_gray(reference):
-    data = pd.read_csv(reference / "mgus2.csv").eval("male = sex == 'M'")
+@needs_reference_data
+def test_mgus2_fine_gray():
+    data = pd.read_csv(REFERENCE_DIR / "mgus2.csv").eval("male = sex == 'M'")
     died_first = ((data.death == 1) & (data.pstat == 0)).to_numpy()
     assert mgus2_model(data, ["age", "male"], died_first) == approx([-0.01730, -0.2597], abs=1e-4)
