@@ -17,9 +17,10 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
+TIMEOUT_MS = 15_000
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 both_widths = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -45,7 +46,8 @@ def browsing(ward, client=None, screen=DESKTOP, **options):
     with serving(ward.app) as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         context = browser.new_context(base_url=url, viewport=screen, locale="en-GB", **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(TIMEOUT_MS)
+        expect.set_options(timeout=TIMEOUT_MS)
         name = ward.app.config["SESSION_COOKIE_NAME"]
         if cookie := client and client.get_cookie(name):
             secure = ward.app.config["SESSION_COOKIE_SECURE"]
