@@ -9,7 +9,7 @@ from bot.conversation.prompting import first_prompt
 from bot.conversation.state import Patient, Status
 from bot.services.errors import Conflict, NotFound
 from bot.services.messaging.turn_results import follow_up, opener
-from bot.services.patients.allowed import refusal
+from bot.services.patients.allowed_actions import refusal
 from bot.services.records.viewing import find_patient
 from bot.services.service import Actor, Service, Transaction
 from bot.store import households, outbox, patients

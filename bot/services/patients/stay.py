@@ -7,7 +7,7 @@ from bot.conversation.state import CONSENTED, ON_THE_WARD, Channel, Status
 from bot.conversation.window_end import goodbye
 from bot.services.errors import Refused
 from bot.services.fields import free_text
-from bot.services.patients.allowed import outcome_is_final
+from bot.services.patients.allowed_actions import outcome_is_final
 from bot.services.patients.change import Change, change_patient
 from bot.services.service import Actor, Service
 from bot.store import outbox

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.services.errors import NotFound
 from bot.services.service import Actor, Service
-from bot.store import records, ward_list
+from bot.store import records
 from bot.store.sql import Record
 
 
@@ -18,11 +18,11 @@ def find_patient(db: Connection, patient_id: int) -> Record:
 
 
 def view_patient(service: Service, actor: Actor, patient_id: int, part: str | None = None) -> Record:
-    """Their row, as `ward_list.patients` gives it."""
+    """Their row, as `records.patient` gives it."""
     with service.transaction(actor) as tx:
-        find_patient(tx.db, patient_id)
+        patient = find_patient(tx.db, patient_id)
         tx.audit("patient.view", patient_id, detail=part)
-        return ward_list.patients(tx.db, [patient_id])[0]
+        return patient
 
 
 def note_list(service: Service, actor: Actor, kind: str, ids: Sequence[int], patient_id: int | None = None) -> None:
