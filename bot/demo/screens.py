@@ -13,7 +13,7 @@ from bot.demo.simulation.pages import alert_offered
 from bot.demo.simulation.replies import asked_in
 from bot.demo.suggestions import Suggestion, suggestions
 from bot.demo.twilio import Call, TwilioMessage
-from bot.store.alerts import AlertState
+from bot.store.alerts import UNCLOSED, AlertState
 from bot.store.sql import Record
 from bot.store.tables import alerts, staff
 
@@ -71,8 +71,8 @@ def patient_screen(live: LiveWard, db: Connection, owner: Owner, app: str) -> Pa
     alert = None
     if (phone := phone_id(db, owner.number)) in live.played:
         paged = _ALERTS.where(alerts.c.phone_id == phone, alerts.c.paging)
-        lately = paged.where(alerts.c.closed_at.is_(None) | (alerts.c.closed_at > live.opened_at))
-        alert = db.execute(lately.order_by(alerts.c.closed_at.is_not(None), alerts.c.id.desc())).first()
+        lately = paged.where(UNCLOSED | (alerts.c.closed_at > live.opened_at))
+        alert = db.execute(lately.order_by(~UNCLOSED, alerts.c.id.desc())).first()
     return PatientScreen(messages, suggestions(asked, owner.language, owner.known_as), undelivered, alert)
 
 

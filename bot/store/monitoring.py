@@ -1,17 +1,21 @@
-"""The counts behind the health check and the metrics."""
+"""The heartbeats and counts behind the health check and the metrics."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cache
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Insert, bindparam, func, select
 
 from bot.conversation.events import AlertKind
 from bot.conversation.state import Status
 from bot.store.alerts import UNCLOSED, AlertState
 from bot.store.outbox import Delivery, Kind, Lane
-from bot.store.tables import alerts, inbox, outbox, patients
+from bot.store.sql import upsert
+from bot.store.tables import alerts, heartbeats, inbox, outbox, patients
 
 LATEST_MESSAGES = 1000
+# A duty that runs every second need not write to the disk every second.
+RECORD_EVERY = timedelta(seconds=5)
 STUCK_AFTER = timedelta(minutes=1)
 
 
@@ -64,3 +68,21 @@ def _counts(
     """With a zero for each value that has no rows, so that no series comes and goes."""
     counted = db.execute(select(column, func.count()).where(*conditions).group_by(column))
     return dict.fromkeys(map(str, values), 0.0) | dict(counted.all())
+
+
+def heartbeat_ages(db: Connection, now: datetime) -> dict[str, timedelta]:
+    """Of the duties that have ever been done."""
+    return {name: abs(now - at) for name, at in db.execute(select(heartbeats))}
+
+
+def record_heartbeats(db: Connection, duties: Iterable[str], now: datetime) -> None:
+    recent = {"earliest": now - RECORD_EVERY, "latest": now + RECORD_EVERY}
+    db.execute(_heartbeat(db.dialect.name), [{"name": duty, "at": now, **recent} for duty in duties])
+
+
+@cache
+def _heartbeat(dialect: str) -> Insert:
+    new = upsert(dialect, heartbeats)
+    # Too far ahead counts too: the clock may have been put back.
+    out_of_date = ~heartbeats.c.at.between(bindparam("earliest"), bindparam("latest"))
+    return new.on_conflict_do_update(index_elements=["name"], set_={"at": new.excluded.at}, where=out_of_date)

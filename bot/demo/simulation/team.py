@@ -20,13 +20,13 @@ from bot.services.patients import care, stay
 from bot.services.service import OPERATOR, Actor
 from bot.services.staff.staffing import add_staff
 from bot.store import team
-from bot.store.alerts import AlertState
+from bot.store.alerts import UNCLOSED, AlertState
 from bot.store.sql import Record
 from bot.store.tables import alerts
 from bot.store.team import Role
 from scheduler.window import local_date
 
-_UNCLOSED = select(alerts).where(alerts.c.due_at.is_not(None)).order_by(alerts.c.id)
+_WORKLIST = select(alerts).where(UNCLOSED).order_by(alerts.c.id)
 NOTES = {
     AlertKind.CLINICAL: "Rang and went through the answers. Knows when to ring for help.",
     AlertKind.SILENCE: "Rang. Had not seen the text, and is no worse.",
@@ -80,7 +80,7 @@ class Team:
     def _look(self) -> None:
         """Plan the next move for each alert whose standing has changed."""
         with self._world.service.database.reading() as db:
-            unclosed = db.execute(_UNCLOSED).all()
+            unclosed = db.execute(_WORKLIST).all()
         earlier, self._plans = self._plans, {}
         for alert in unclosed:
             known = earlier.get(alert.id)

@@ -10,7 +10,7 @@ from prometheus_client.registry import Collector
 from sqlalchemy import Connection
 
 from bot.services.messaging import missed_messages
-from bot.services.operations import health, heartbeats
+from bot.services.operations import health
 from bot.services.operations.health import Problem
 from bot.services.service import Service
 from bot.store import monitoring
@@ -35,7 +35,7 @@ class _Figures(Collector):
         if Problem.DATABASE in problems:
             return
         with self.service.database.reading() as db:
-            ages = {duty: age.total_seconds() for duty, age in heartbeats.ages(db, now).items()}
+            ages = {duty: age.total_seconds() for duty, age in monitoring.heartbeat_ages(db, now).items()}
             yield _gauge("heartbeat_age_seconds", "Since each of the worker's duties was last done.", "duty", ages)
             lag_s = missed_messages.lag(self.service, db, now).total_seconds()
             yield GaugeMetricFamily("recap_poll_lag_seconds", "Age of our place in Twilio's list.", lag_s)
