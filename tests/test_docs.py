@@ -22,3 +22,12 @@ def test_every_hazard_names_tests_that_exist():
 def test_every_link_leads_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_file_that_the_architecture_names_exists():
+    named = re.findall(r"`([\w/]+(?:\.py|/)|(?:bot|tests)/[\w/]+)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    paths = [
+        f"/{path.relative_to(ROOT)}/" for top in ("bot", "tests") for path in [ROOT / top, *(ROOT / top).rglob("*")]
+    ]
+    assert named
+    assert [name for name in named if not any(path.endswith(f"/{name.rstrip('/')}/") for path in paths)] == []

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.conversation import deadlines
+from bot.channels.sms import STOP_KEYWORDS
+from bot.conversation import deadlines, prompting
 from bot.conversation.attribution import IncomingMessage
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context
@@ -21,7 +22,6 @@ from bot.conversation.reader import read
 from bot.conversation.state import Channel, Household, Patient, Progress, Status
 from bot.conversation.turn import turn
 from bot.languages import LANGUAGES
-from bot.services.messaging.receive import STOP_KEYWORDS
 from bot.store.households import MEMORY
 from scoring.answers import Level, Profile, Sex
 from scoring.protocol import built_in
@@ -59,8 +59,8 @@ def conversation(seed, language):
         if roll < 0.1 and home.wake_at:
             now = max(now, home.wake_at)
             outcome = deadlines.tick(home, now, CONTEXT)
-        elif roll < 0.2 and not deadlines.busy_until(home, patient.id):
-            outcome = deadlines.prompt(home, patient.id, now, CONTEXT)
+        elif roll < 0.2 and not prompting.busy_until(home, patient.id):
+            outcome = prompting.prompt(home, patient.id, now, CONTEXT)
         else:
             text = rng.choice(PLAIN if rng.random() < 0.65 else OTHER)
             outcome = turn(home, IncomingMessage(text, media=int(rng.random() < 0.03)), now, CONTEXT)
