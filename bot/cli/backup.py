@@ -1,31 +1,17 @@
 """`recap backup` and `recap restore`."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from bot import settings
-from bot.cli.context import plain_errors
+from bot.cli.context import open_database
 from bot.services.operations import backup as backups
 from bot.store import schema
-from bot.store.database import Database
 
 AFTER_RESTORING = """\
 If the service is running, restart it now. The worker then fetches from Twilio what patients have sent since the backup.
 Whatever staff did since then is undone: repeat any enrolment, discharge, erasure, removal of staff or revoked token."""
-
-
-@contextmanager
-def _database() -> Iterator[Database]:
-    with plain_errors(), closing(Database(settings.load(settings.DatabaseSettings).database_url)) as database:
-        try:
-            yield database
-        except sqlite3.Error as error:
-            raise click.ClickException(f"The database failed: {error}") from None
 
 
 @click.command()
@@ -40,7 +26,7 @@ def backup(name: str, overwrite: bool) -> None:
     # Path drops a final slash, and a folder that is missing must not become a file of that name.
     if file.is_dir() or name.endswith("/"):
         file /= f"recap-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.db"
-    with _database() as database:
+    with open_database() as database:
         backups.back_up(database, file, overwrite=overwrite)
     click.echo(f"Backed up to {file}")
 
@@ -52,7 +38,7 @@ def restore(file: Path) -> None:
 
     If the service is running, its writes wait until this is done. Restart it afterwards.
     """
-    with _database() as database:
+    with open_database() as database:
         kept = backups.restore(database, file, datetime.now(UTC))
         click.echo(f"Restored {file}.")
         if kept:

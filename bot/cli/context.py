@@ -1,5 +1,6 @@
-"""Opening the service for a command, and turning its refusals into one-line errors."""
+"""Opening the service or the database for a command, and turning its refusals into one-line errors."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -10,6 +11,7 @@ from bot import settings
 from bot.services.errors import Refused
 from bot.services.operations import startup
 from bot.services.service import Service
+from bot.store.database import Database
 from scoring.protocol import ProtocolError
 
 
@@ -21,6 +23,16 @@ def plain_errors() -> Iterator[None]:
         raise click.ClickException(str(error).replace("\n", "\nError: ")) from None
     except DatabaseError as error:
         raise click.ClickException(f"The database failed: {str(error.orig).splitlines()[0]}") from None
+
+
+@contextmanager
+def open_database() -> Iterator[Database]:
+    """For a command that needs no setting but DATABASE_URL."""
+    with plain_errors(), closing(Database(settings.load(settings.DatabaseSettings).database_url)) as database:
+        try:
+            yield database
+        except sqlite3.Error as error:
+            raise click.ClickException(f"The database failed: {error}") from None
 
 
 @contextmanager

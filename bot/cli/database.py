@@ -1,13 +1,9 @@
 """`recap db`."""
 
-from contextlib import closing
-
 import click
 
-from bot import settings
-from bot.cli.context import plain_errors
+from bot.cli.context import open_database
 from bot.store import schema
-from bot.store.database import Database
 
 
 @click.group()
@@ -18,7 +14,7 @@ def db() -> None:
 @db.command()
 def upgrade() -> None:
     """Bring the database at DATABASE_URL up to date. Safe to run again."""
-    with plain_errors(), closing(Database(settings.load(settings.DatabaseSettings).database_url)) as database:
+    with open_database() as database:
         if (schema.revision(database) or "") > schema.latest_revision():
             raise click.ClickException("The database belongs to a newer version of RECAP Monitor.")
         schema.upgrade(database)

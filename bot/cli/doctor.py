@@ -17,8 +17,7 @@ def doctor() -> None:
             is_problem = finding.verdict is Verdict.PROBLEM
             problems += is_problem
             label = click.style(f"{finding.verdict:<8}", fg=COLOURS[finding.verdict])
-            click.echo(
-                f"{label} {finding.text}" + (f"\n{'':<8} Fix: {finding.fix}" if finding.fix else ""), err=is_problem
-            )
+            fix = f"\n{'':<8} Fix: {finding.fix}" if finding.fix else ""
+            click.echo(f"{label} {finding.text}{fix}", err=is_problem)
     if problems:
         raise click.ClickException(f"{problems} {'problem' if problems == 1 else 'problems'} to fix.")

@@ -46,15 +46,13 @@ def erase(patient_id: int, yes: bool) -> None:
 def retention(days: int | None) -> None:
     """Say what RECAP_RETENTION_DAYS will remove. This removes nothing: the worker does, once it is set."""
     with open_service() as service:
-        in_overwrite, zone = service.settings.recap_retention_days, service.settings.recap_timezone
-        click.echo(
-            f"RECAP_RETENTION_DAYS is {in_overwrite}." if in_overwrite else "Retention is off, so nothing is removed."
-        )
-        if not (days := days or in_overwrite):
+        in_force, zone = service.settings.recap_retention_days, service.settings.recap_timezone
+        click.echo(f"RECAP_RETENTION_DAYS is {in_force}." if in_force else "Retention is off, so nothing is removed.")
+        if not (days := days or in_force):
             click.echo("To see what a period would remove, use --days. To start, set RECAP_RETENTION_DAYS.")
             return
         found = forecast(service, days)
-    click.echo(f"A period of {days:,} days {'will' if days == in_overwrite else 'would'} remove:")
+    click.echo(f"A period of {days:,} days {'will' if days == in_force else 'would'} remove:")
     for when, patients in (("now", found.due_now), (f"in the next {NOTICE.days} days", found.due_soon)):
         click.echo(f"Patients {when}: {len(patients):,}")
         for patient in patients:

@@ -30,8 +30,6 @@ def _model(name: str) -> ScoreModel:
         return recap_model(Model(name), protocol.load(protocol_path()))
     except protocol.ProtocolError as error:
         raise click.ClickException(str(error)) from error
-    except (OSError, UnicodeError) as error:
-        raise click.ClickException(f".env cannot be read: {error}") from error
 
 
 class ModelGroup(click.Group):

@@ -27,7 +27,7 @@ def load(source: Source, *named: str | None) -> Columns:
     if source.demo:
         from scoring.validation.simulate import simulated_patients
 
-        return _from_records("The simulated cohort", simulated_patients())
+        return _from_records("The simulated cohort", list(simulated_patients()))
     if source.file is None:
         return _from_service()
     keys = {header_key(name) for name in (source.outcome, *named) if name}
@@ -88,11 +88,10 @@ def _days(record: Mapping[str, Any]) -> Any:
     return record["days_to_death" if record["died"] else "days_followed"]
 
 
-def _from_records(name: str, records: Iterable[Mapping[str, Any]]) -> Columns:
-    listed = list(records)
-    header = list(listed[0])
+def _from_records(name: str, records: Sequence[Mapping[str, Any]]) -> Columns:
+    header = list(records[0])
     rows = [
         Row(number, ["" if record[key] is None else record[key] for key in header], None)
-        for number, record in enumerate(listed, 1)
+        for number, record in enumerate(records, 1)
     ]
     return Columns(name, header, rows)

@@ -1,4 +1,4 @@
-"""What the three commands share: their options, their errors, and where their results go."""
+"""What the three commands share: their options, their errors and their progress bar."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
