@@ -92,16 +92,13 @@ class Api:
         """Newest first, each with its place in the log, counted from 1."""
         log = self._network.messages
         start = checks.whole_number(query, "PageToken", default=len(log), most=len(log)) if log else 0
-        after, before, day = (_time(query, name) for name in ("DateSent>", "DateSent<", "DateSent"))
+        after = _time(query, "DateSent>")
         for place in range(start, 0, -1):
             message = log[place - 1]
             if after and message.created_at + LONGEST_WAIT < after:
                 return
-            sent = message.sent_at
             if (
-                (not after or (sent and sent >= after))
-                and (not before or (sent and sent.replace(microsecond=0) <= before))
-                and (not day or (sent and sent.astimezone(UTC).date() == day.date()))
+                (not after or (message.sent_at and message.sent_at >= after))
                 and query.get("To") in (None, message.address(message.to))
                 and query.get("From") in (None, message.address(message.from_))
             ):

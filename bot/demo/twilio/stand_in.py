@@ -9,7 +9,7 @@ from bot.demo.twilio.api import Api
 from bot.demo.twilio.faults import Faults, Stage
 from bot.demo.twilio.network import Network
 from bot.demo.twilio.phones import Phones
-from bot.demo.twilio.records import Call, Channel, Template, TwilioMessage, bare, channel_of, new_sid
+from bot.demo.twilio.records import Call, Channel, TwilioMessage, bare, channel_of, new_sid
 from bot.demo.twilio.server import Server
 from bot.demo.twilio.voice import Voice
 from bot.demo.twilio.webhooks import Post, Webhooks
@@ -49,6 +49,7 @@ class StandIn:
         self._phones = Phones(self._network, self._webhooks, clock)
         self._voice = Voice(self._agenda, self._webhooks, min_ring_s)
         self._api = Api(account_sid, self._network, self._voice, clock)
+        self.templates = self._api.templates
         self._server: Server | None = None
 
     def start(self, port: int = 0) -> Self:
@@ -144,14 +145,6 @@ class StandIn:
         """What has reached a phone, in the order that it arrived."""
         arrived = [message for message in self.thread(phone) if message.delivered_at]
         return sorted(arrived, key=lambda message: message.delivered_at or message.created_at)
-
-    @property
-    def templates(self) -> dict[str, Template]:
-        return self._api.templates
-
-    @templates.setter
-    def templates(self, templates: dict[str, Template]) -> None:
-        self._api.templates = templates
 
     @property
     def faults(self) -> Faults:

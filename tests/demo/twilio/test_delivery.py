@@ -74,7 +74,7 @@ def test_callbacks_can_come_backwards(rig):
 
 
 def test_the_whatsapp_window_opens_for_a_day_when_the_patient_writes_there(rig):
-    rig.stand_in.templates = {"HX1": Template("Ready?", [("Yes", "q1:yes")]), "HX2": Template("x", [], False)}
+    rig.stand_in.templates |= {"HX1": Template("Ready?", [("Yes", "q1:yes")]), "HX2": Template("x", [], False)}
     rig.text("an SMS")
     prompt = rig.send(None, prefix="whatsapp:", content_sid="HX1")
     sent = [prompt, rig.send(prefix="whatsapp:"), rig.send(None, prefix="whatsapp:", content_sid="HX2")]
