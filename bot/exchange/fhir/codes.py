@@ -48,21 +48,18 @@ class Vital(NamedTuple):
     code: dict[str, Any]
 
 
-def _vital(name: str, profile: str, unit: str, *codings: tuple[str, str]) -> tuple[str, Vital]:
-    return name, Vital(f"http://hl7.org/fhir/StructureDefinition/{profile}", unit, _concept(LABELS[name], *codings))
-
-
-_OXIMETRY = ("oxygensat", "%", (LOINC, "2708-6"), (LOINC, "59408-5"))
-VITALS = dict(
-    [
-        _vital("spo2", *_OXIMETRY, (SNOMED, "431314004")),
-        _vital("spo2_repeat", *_OXIMETRY, (SNOMED, "431314004")),
-        _vital("spo2_after_steps", *_OXIMETRY, (SNOMED, "866681000000102")),
-        _vital("pulse", "heartrate", "/min", (LOINC, "8867-4"), (SNOMED, "364075005")),
-        _vital("breathing_rate", "resprate", "/min", (LOINC, "9279-1"), (SNOMED, "86290005")),
-        _vital("temperature", "bodytemp", "Cel", (LOINC, "8310-5")),
+_OXIMETRY = [(LOINC, "2708-6"), (LOINC, "59408-5")]
+VITALS = {
+    name: Vital(f"http://hl7.org/fhir/StructureDefinition/{profile}", unit, _concept(LABELS[name], *codings))
+    for name, profile, unit, codings in [
+        ("spo2", "oxygensat", "%", [*_OXIMETRY, (SNOMED, "431314004")]),
+        ("spo2_repeat", "oxygensat", "%", [*_OXIMETRY, (SNOMED, "431314004")]),
+        ("spo2_after_steps", "oxygensat", "%", [*_OXIMETRY, (SNOMED, "866681000000102")]),
+        ("pulse", "heartrate", "/min", [(LOINC, "8867-4"), (SNOMED, "364075005")]),
+        ("breathing_rate", "resprate", "/min", [(LOINC, "9279-1"), (SNOMED, "86290005")]),
+        ("temperature", "bodytemp", "Cel", [(LOINC, "8310-5")]),
     ]
-)
+}
 
 SYMPTOMS: dict[tuple[str, str], dict[str, Any]] = {
     (name, answer): _concept(text, (SNOMED, code))

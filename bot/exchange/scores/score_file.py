@@ -9,8 +9,8 @@ from bot.exchange.scores.score_columns import doubt, heading_key, match_columns
 from bot.exchange.scores.score_layout import Layout
 from bot.exchange.scores.score_values import Field, fields_of, put
 from bot.exchange.tables.cells import Cell, cell_text, header_key, is_missing, quoted
-from bot.exchange.tables.csv_text import inert
 from bot.exchange.tables.table import LOOK_AHEAD_ROWS, Row, Table
+from bot.exchange.tables.writing import inert
 from scoring.inputs import Choice, InputError, Value
 from scoring.score import NotApplicableError, ScoreModel, Values
 
@@ -110,11 +110,8 @@ class ScoredTable:
         cells = [cell for cell in cells if cell_text(cell).casefold() not in codes]
         why, sure = doubt(field, cells, self._table.decimal_comma) or (None, False)
         if why:
-            fix = (
-                "Say what the codes mean with --code"
-                if isinstance(field.input, Choice)
-                else (f"Give its real unit with --column, or confirm it with --trust {field.name}")
-            )
+            for_unit = f"Give its real unit with --column, or confirm it with --trust {field.name}"
+            fix = "Say what the codes mean with --code" if isinstance(field.input, Choice) else for_unit
             self.warnings.append(f"{self._table.header[index]!r}: {why}. {fix}")
         return why if sure else None
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -11,11 +12,14 @@ from itertools import islice
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
-from bot.exchange.tables.csv_text import inert
+from bot.exchange.tables.cells import Cell, cell_text
 
 EXCEL_ROWS = 1_048_576
 ROWS_AT_ONCE = 500
 BLOCK_BYTES = 1 << 16
+FORMULA_STARTS = frozenset("=+-@\t\r\n")
+# A signed number, a phone number in E.164 or a dash for "missing" can call nothing.
+HARMLESS = re.compile(r"[+-](\d*[.,])?\d+([eE][+-]?\d+)?|-+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,12 @@ class Format(StrEnum):
 
     def write(self, sheet: Sheet) -> Iterator[bytes]:
         return _csv(sheet) if self is Format.CSV else _workbook(sheet)
+
+
+def inert(cell: Cell | None) -> str:
+    """The cell's text, behind an apostrophe if a spreadsheet would take it for a formula, such as =1+1."""
+    text = "" if cell is None else cell_text(cell)
+    return f"'{text}" if text[:1] in FORMULA_STARTS and not HARMLESS.fullmatch(text) else text
 
 
 def _csv(sheet: Sheet) -> Iterator[bytes]:

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.exchange.tables.cells import CellError, cell_text, header_key, parse_number, parse_sex, parse_yes_no
-from bot.exchange.tables.csv_text import inert
+from bot.exchange.tables.writing import inert
 from scoring.answers import Sex
 
 
