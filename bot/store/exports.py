@@ -36,17 +36,10 @@ def first_check_ins(db: Connection) -> Iterator[Record]:
     theirs = check_ins.alias()
     scored = select(func.min(theirs.c.number)).where(theirs.c.patient_id == patients.c.id, theirs.c.model.is_not(None))
     last_heard = select(func.max(theirs.c.updated_at)).where(theirs.c.patient_id == patients.c.id)
-    query = (
-        select(
-            *(column for column in patients.c if column.name not in ("level", "memory")),
-            *(check_ins.c[name] for name in ("answers", "model", "published_risk", "triage_risk", "level")),
-            last_heard.scalar_subquery().label("last_heard_at"),
-        )
-        .select_from(patients)
-        .outerjoin(
-            check_ins,
-            and_(check_ins.c.patient_id == patients.c.id, check_ins.c.number == scored.scalar_subquery()),
-        )
-        .order_by(patients.c.id)
+    is_first = and_(check_ins.c.patient_id == patients.c.id, check_ins.c.number == scored.scalar_subquery())
+    query = select(
+        *(column for column in patients.c if column.name not in ("level", "memory")),
+        *check_ins.c["answers", "model", "published_risk", "triage_risk", "level"],
+        last_heard.scalar_subquery().label("last_heard_at"),
     )
-    return stream(db, query)
+    return stream(db, query.outerjoin_from(patients, check_ins, is_first).order_by(patients.c.id))

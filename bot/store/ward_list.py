@@ -18,6 +18,7 @@ FEWEST_DIGITS = 4
 
 _patient, _phone = t.patients.c, t.phones.c
 _ON_THE_WARD = _patient.status.in_(ON_THE_WARD)
+_HAS_LOAN = _patient.oximeter_lent_on.is_not(None) & _patient.oximeter_returned_on.is_(None)
 _LEVEL = func.coalesce(SHOWN_LEVEL, UNKNOWN)
 LEVELS = (Level.EMERGENCY, Level.RED, Level.AMBER, UNKNOWN, Level.GREEN)
 """The most worrying first."""
@@ -26,10 +27,8 @@ GROUPS: dict[str, ColumnElement[bool]] = {
     "on_the_ward": _ON_THE_WARD,
     "out_of_touch": _ON_THE_WARD & OUT_OF_TOUCH,
     "by_telephone": _ON_THE_WARD & (_patient.channel == Channel.TELEPHONE),
-    "oximeter_on_loan": _patient.oximeter_lent_on.is_not(None) & _patient.oximeter_returned_on.is_(None),
-    "oximeter_to_collect": ~_ON_THE_WARD
-    & _patient.oximeter_lent_on.is_not(None)
-    & _patient.oximeter_returned_on.is_(None),
+    "oximeter_on_loan": _HAS_LOAN,
+    "oximeter_to_collect": ~_ON_THE_WARD & _HAS_LOAN,
     **{status.value: _patient.status == status for status in Status},
     "everyone": true(),
 }

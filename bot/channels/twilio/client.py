@@ -18,8 +18,6 @@ from urllib3.exceptions import ConnectTimeoutError
 from bot.channels.twilio.errors import Failure, SendError, classify
 from bot.channels.twilio.inbound import Inbound, from_webhook
 
-__all__ = ["SendError", "Twilio"]
-
 TIMEOUT_S = 10.0
 MAX_VALIDITY_S = 36_000
 PAGE_SIZE = 1000

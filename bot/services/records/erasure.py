@@ -32,11 +32,8 @@ def prospect(service: Service, patient_id: int) -> Prospect:
     with service.database.reading() as db:
         patient = find_patient(db, patient_id)
         others = erasure.other_patients(db, patient.phone_id, patient_id)
-        return Prospect(
-            patient,
-            list(alerts.unclosed_about(db, patient_id, erasure.phone_ids(patient))),
-            [other.id for other in others],
-        )
+        unclosed = alerts.unclosed_about(db, patient_id, erasure.phone_ids(patient))
+    return Prospect(patient, list(unclosed), [other.id for other in others])
 
 
 def erase(service: Service, actor: Actor, patient_id: int) -> str:

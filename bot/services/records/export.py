@@ -43,7 +43,7 @@ def export(service: Service, actor: Actor, dataset: Dataset, form: Format) -> It
     """Audited at once, whether or not the file is read to its end."""
     with service.transaction(actor) as tx:
         tx.audit("export", detail=f"{dataset}.{form}")
-    return form.write(_SHEETS[dataset](service))
+    return form.write(_sheet(service, dataset))
 
 
 def export_fhir(service: Service, actor: Actor) -> Iterator[bytes]:
@@ -53,23 +53,23 @@ def export_fhir(service: Service, actor: Actor) -> Iterator[bytes]:
         yield from bundles.ward_bundle(db, service.settings.public_url, tx.now)
 
 
-def _patients(service: Service) -> Sheet:
-    return Sheet(Dataset.PATIENTS, PATIENT_COLUMNS, _rows(service, exports.PATIENTS, PATIENT_COLUMNS))
+def _sheet(service: Service, dataset: Dataset) -> Sheet:
+    match dataset:
+        case Dataset.PATIENTS:
+            return Sheet(dataset, PATIENT_COLUMNS, _rows(service, exports.PATIENTS, PATIENT_COLUMNS))
+        case Dataset.CHECK_INS:
+            rows = _rows(service, exports.CHECK_INS, CHECK_IN_COLUMNS, _day_answers_and_reasons)
+            return Sheet(dataset, (*CHECK_IN_COLUMNS, "day", *ANSWER_NAMES, "reasons"), rows)
+        case Dataset.ALERTS:
+            return Sheet(dataset, (*ALERT_COLUMNS, "reasons"), _rows(service, exports.ALERTS, ALERT_COLUMNS, _reasons))
+        case Dataset.RESEARCH:
+            return research_file(service)
 
 
-def _check_ins(service: Service) -> Sheet:
-    def rest(row: Record) -> list[Any]:
-        answers = row.answers | {"signs": "; ".join(row.answers.get("signs", ())) or None}
-        day = day_number(row.onset_date, row.started_at, ZoneInfo(row.timezone))
-        return [day, *map(answers.get, ANSWER_NAMES), *_reasons(row)]
-
-    rows = _rows(service, exports.CHECK_INS, CHECK_IN_COLUMNS, rest)
-    return Sheet(Dataset.CHECK_INS, (*CHECK_IN_COLUMNS, "day", *ANSWER_NAMES, "reasons"), rows)
-
-
-def _alerts(service: Service) -> Sheet:
-    rows = _rows(service, exports.ALERTS, ALERT_COLUMNS, _reasons)
-    return Sheet(Dataset.ALERTS, (*ALERT_COLUMNS, "reasons"), rows)
+def _day_answers_and_reasons(row: Record) -> list[Any]:
+    answers = row.answers | {"signs": "; ".join(row.answers.get("signs", ())) or None}
+    day = day_number(row.onset_date, row.started_at, ZoneInfo(row.timezone))
+    return [day, *map(answers.get, ANSWER_NAMES), *_reasons(row)]
 
 
 def _reasons(row: Record) -> list[Any]:
@@ -84,11 +84,3 @@ def _rows(
     with service.database.reading() as db:
         for row in exports.stream(db, query):
             yield [value.astimezone(zone) if type(value) is datetime else value for value in pick(row)] + rest(row)
-
-
-_SHEETS: dict[Dataset, Callable[[Service], Sheet]] = {
-    Dataset.PATIENTS: _patients,
-    Dataset.CHECK_INS: _check_ins,
-    Dataset.ALERTS: _alerts,
-    Dataset.RESEARCH: research_file,
-}

@@ -100,25 +100,18 @@ def _refusing() -> Iterator[None]:
         raise Refused(str(error)) from None
 
 
-def _given(findings: RequestBody) -> dict[str, Any]:
-    return findings.model_dump(exclude_unset=True)
-
-
 @route("GET", "/scores")
 def list_score_models() -> ScoreModels:
     """List the hospital models and their inputs."""
-    return ScoreModels(
-        items=[
-            ScoreModel(**vars(each) | {"model": each.name, "inputs": list(fields_of(each.inputs))}) for each in MODELS
-        ]
-    )
+    items = [ScoreModel(**vars(each) | {"model": each.name, "inputs": list(fields_of(each.inputs))}) for each in MODELS]
+    return ScoreModels(items=items)
 
 
 @route("POST", "/scores")
 def score_all(json: Findings) -> Scores:
     """Work out every hospital score that applies."""
     with _refusing():
-        found = score_hospital(_given(json))
+        found = score_hospital(json.model_dump(exclude_unset=True))
     return Scores(items=[Score(**score.as_json()) for score in found.scores], not_applicable=found.not_applicable)
 
 
@@ -132,4 +125,4 @@ def score_one(model: str, json: Findings) -> Score:
     if chosen is None:
         raise NotFound({"model": f"must be one of {', '.join(each.name for each in MODELS)}"})
     with _refusing():
-        return Score(**chosen.score(read_values(_given(json), HOSPITAL_FIELDS)).as_json())
+        return Score(**chosen.score(read_values(json.model_dump(exclude_unset=True), HOSPITAL_FIELDS)).as_json())
