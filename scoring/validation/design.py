@@ -10,7 +10,7 @@ from scoring.validation.curves import power_columns, spline_columns
 from scoring.validation.data import Flags, Floats, Variable
 from scoring.validation.logistic import fit_logistic
 from scoring.validation.plan import Curves, Plan
-from scoring.validation.refit import Sample
+from scoring.validation.refit import Sample, refit
 from scoring.validation.rubin import Coefficient, pool_coefficients
 
 CURVED_FROM_VALUES = 10
@@ -52,6 +52,12 @@ class Design:
         """These columns in their own units."""
         chosen = list(columns)
         return self.matrix[:, chosen] * self.spreads[chosen, None] + self.centres[chosen, None]
+
+    def quick_fit(self, terms: Sequence[Term]) -> tuple[Floats, Floats]:
+        """Each copy's coefficients and their covariance, on the standardised columns."""
+        columns = columns_of(terms)
+        everyone = self.sample(np.ones(len(self.outcome))).with_columns(columns)
+        return refit(everyone, np.zeros((len(self.matrix), len(columns))))
 
     def fit(self, terms: Sequence[Term]) -> list[Coefficient]:
         """The model with these terms, pooled over the copies and in the predictors' own units."""

@@ -21,7 +21,7 @@ from scoring.validation.plan import Plan
 from scoring.validation.refit import risk_from
 from scoring.validation.rubin import Coefficient, pool_auc
 from scoring.validation.sample_size import SampleSize, sample_size
-from scoring.validation.selection import full_fit, select
+from scoring.validation.selection import select
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def develop(
     needed = sample_size(float(outcome.mean()), design.parameters, plan.r_squared)
     design.fit(design.terms)  # Names any separation or repetition before the selection can hide it.
 
-    start = full_fit(design)
+    start, _ = design.quick_fit(design.terms)
     final = select(design, np.ones(len(outcome)), start, plan)
     risks = risk_from(final.logits(design))
     # Counts need one copy. Averaging the copies would flatter, as each was imputed knowing the outcome.

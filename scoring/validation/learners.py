@@ -14,7 +14,7 @@ from scoring.validation.estimate import Estimate
 from scoring.validation.imputation import impute
 from scoring.validation.plan import Plan
 from scoring.validation.refit import risk_from
-from scoring.validation.selection import full_fit, select
+from scoring.validation.selection import select
 
 LOGISTIC = "logistic regression"
 TUNING_FOLDS = 3
@@ -37,7 +37,7 @@ def compare_learners(cohort: Candidates, plan: Plan, folds: int = 10, progress: 
     # Imputed blind to the outcome, which would otherwise leak into the patients held out.
     imputed = impute(cohort.predictors, None, 1, np.random.default_rng(plan.seed))
     design = build_design(imputed, outcome, plan)
-    start = full_fit(design)
+    start, _ = design.quick_fit(design.terms)
     inputs = np.column_stack([values[0] for predictor in imputed for _, values in predictor.columns()])
     searches = _searches(plan.seed)
     risks = {name: np.zeros(len(outcome)) for name in (LOGISTIC, *searches)}

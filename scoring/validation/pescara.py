@@ -8,12 +8,11 @@ import numpy as np
 from scoring.validation.bands import Banding, banding
 from scoring.validation.candidates import Candidates
 from scoring.validation.data import DataError, Flags, Progress, Variable, silently
-from scoring.validation.design import Design, Term, build_design, columns_of
+from scoring.validation.design import build_design, columns_of
 from scoring.validation.discrimination import delong, youden_cut
 from scoring.validation.estimate import Estimate
 from scoring.validation.imputation import impute
 from scoring.validation.plan import Curves, Plan
-from scoring.validation.refit import refit
 from scoring.validation.rubin import pool_auc, wald_tests
 from scoring.validation.selection import term_positions
 
@@ -56,8 +55,8 @@ def derive_pescara(cohort: Candidates, plan: Plan, progress: Progress = silently
     design.fit(design.terms)  # Names any separation that the cut-offs have made.
     terms = list(design.terms)
     for alpha in progress(ROUNDS, "Pescara elimination"):
-        tested = zip(terms, _p_values(design, terms), strict=True)
-        terms = [term for term, p in tested if p < alpha or term.name in plan.keep]
+        p_values = wald_tests(*design.quick_fit(terms), term_positions(terms))[1:]
+        terms = [term for term, p in zip(terms, p_values, strict=True) if p < alpha or term.name in plan.keep]
 
     items = [Item(each.name, each.ratio, each.p, points_for(each.ratio.value)) for each in design.fit(terms)[1:]]
     if not any(item.points for item in items):
@@ -77,10 +76,3 @@ def _cut(recorded: Variable, filled: Variable, outcome: Flags) -> Variable:
     sides = ("under {:g}", "{:g} or more") if direction > 0 else ("over {:g}", "{:g} or less")
     categories = tuple(side.format(direction * cut) for side in sides)
     return Variable(filled.name, (direction * filled.values >= cut).astype(float), categories)
-
-
-def _p_values(design: Design, terms: list[Term]) -> list[float]:
-    columns = columns_of(terms)
-    everyone = design.sample(np.ones(len(design.outcome))).with_columns(columns)
-    fits = refit(everyone, np.zeros((len(design.matrix), len(columns))))
-    return list(wald_tests(*fits, term_positions(terms))[1:])

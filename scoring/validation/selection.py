@@ -28,13 +28,6 @@ class Selection:
         return np.asarray(self.coefficients.mean(axis=0) @ design.matrix[:, columns_of(self.terms)])
 
 
-def full_fit(design: Design) -> Floats:
-    """The coefficients with every term, from which each selection starts."""
-    columns = columns_of(design.terms)
-    everyone = design.sample(np.ones(len(design.outcome))).with_columns(columns)
-    return refit(everyone, np.zeros((len(design.matrix), len(columns))))[0]
-
-
 def select(design: Design, counts: Floats, start: Floats, plan: Plan) -> Selection:
     """Drop the least significant term and refit, until every term that may go has p under alpha."""
     sample, terms = design.sample(counts), list(design.terms)

@@ -1,7 +1,5 @@
 """A report in the terminal, without its charts."""
 
-from collections.abc import Iterable
-
 from rich import box, table
 from rich.console import Console
 from rich.text import Text
@@ -23,19 +21,15 @@ def print_document(document: Document, console: Console) -> None:
 
 
 def _print_table(block: Table, console: Console) -> None:
-    columns = (table.Column(heading, overflow="fold") for heading in _texts(block.headings))
+    columns = (table.Column(_text(heading), overflow="fold") for heading in block.headings)
     drawn = table.Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     remarks = []
     for row in block.rows:
         if len(row) < len(block.headings):
             remarks.append(f"{row[0]}: {row[-1]}")
             row = row[:-1]
-        drawn.add_row(*_texts(row))
-    console.print(drawn, *_texts(remarks), sep="\n")
-
-
-def _texts(cells: Iterable[str]) -> list[Text]:
-    return [_text(cell) for cell in cells]
+        drawn.add_row(*map(_text, row))
+    console.print(drawn, *map(_text, remarks), sep="\n")
 
 
 def _text(text: str, style: str = "") -> Text:
