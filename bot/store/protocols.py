@@ -14,9 +14,8 @@ def by_version(db: Connection, version: str) -> Protocol | None:
     return Protocol.model_validate_json(content) if content else None
 
 
-def latest_first(db: Connection) -> list[Protocol]:
-    contents = db.scalars(select(protocols.c.content).order_by(protocols.c.adopted_at.desc()))
-    return [Protocol.model_validate_json(content) for content in contents]
+def latest_version(db: Connection) -> str | None:
+    return db.scalars(select(protocols.c.version).order_by(protocols.c.adopted_at.desc())).first()
 
 
 def adopt(db: Connection, protocol: Protocol, now: datetime) -> None:

@@ -22,13 +22,12 @@ def require_migrated(service: Service) -> None:
 
 def latest_protocol(db: Connection, ours: Protocol) -> str | None:
     """The version last adopted. Refuses if `ours` reuses a version for other values."""
-    known = protocols.latest_first(db)
-    if any(protocol.version == ours.version and protocol != ours for protocol in known):
+    if protocols.by_version(db, ours.version) not in (None, ours):
         raise SettingsError(
             f"RECAP_PROTOCOL: version {ours.version} has been used with other values. "
             "Give the file a new version, so that old assessments can still be explained."
         )
-    return known[0].version if known else None
+    return protocols.latest_version(db)
 
 
 def adopt_protocol(service: Service) -> None:
