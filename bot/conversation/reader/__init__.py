@@ -10,7 +10,7 @@ from bot.conversation.reader.intents import find_intent, has_no_device, is_corre
 from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.reactions import after_reaction
 from bot.conversation.reader.readings import find_readings
-from bot.conversation.reader.reply import Intent, Reply
+from bot.conversation.reader.reply import Correction, Intent, Reply
 from bot.conversation.reader.spelling import dictionary
 from bot.conversation.reader.vocabulary import load
 from bot.languages import ENGLISH, LANGUAGES, language_for
@@ -71,7 +71,7 @@ def _read(question: Question | None, text: str, language: str) -> Reply:
         answers,
         consent=consent,
         intent=intent,
-        correction=correction,
+        correction=Correction() if correction else None,
         unlabelled_pair=readings.unlabelled_pair,
         no_device=intent is Intent.SKIP and has_no_device(message),
         courtesy=not (answered or intent or correction or unread) and _is_courtesy(message),
