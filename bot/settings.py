@@ -21,6 +21,7 @@ from pydantic_settings import SettingsError as UnreadableSetting
 from sqlalchemy import make_url
 
 MIN_SECRET_CHARS = 16
+SAMARITANS = "116 123"
 
 
 class SettingsError(Exception):
@@ -65,6 +66,7 @@ PrivateUrl = Annotated[str, AfterValidator(_private_url)]
 Sender = Annotated[str, AfterValidator(_e164)]
 Secret = Annotated[SecretStr, AfterValidator(_long_secret)]
 DialledNumber = Annotated[str, Field(pattern=r"^[0-9 +]{3,13}$")]
+LongNumber = Annotated[str, Field(pattern=r"^[0-9 +]{3,18}$")]
 
 
 class DatabaseSettings(BaseSettings):
@@ -114,9 +116,18 @@ class Settings(DatabaseSettings):
     recap_region: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] = "GB"
     recap_emergency_number: DialledNumber = "999"
     recap_advice_number: DialledNumber = "111"
+    recap_crisis_number: LongNumber | None = None
+    recap_ward_number: LongNumber | None = None
     recap_retention_days: Annotated[int, Field(ge=1, le=36_500)] | None = None
     recap_heartbeat_url: Annotated[str, AfterValidator(_ping_url)] | None = None
     recap_metrics_token: Secret | None = None
+
+    @property
+    def crisis_number(self) -> str:
+        """The Samaritans answer only in the UK and Ireland."""
+        return self.recap_crisis_number or (
+            SAMARITANS if self.recap_region in ("GB", "IE") else self.recap_advice_number
+        )
 
     @property
     def pages_from(self) -> str:

@@ -138,6 +138,10 @@ class Minutes(Section):
     help: PositiveFloat
     unread: PositiveFloat
     worklist: PositiveFloat
+    check_named: PositiveFloat = 5
+    check_worrying: PositiveFloat = 15
+    quiet: PositiveFloat = 15
+    self_harm: PositiveFloat = 60
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:

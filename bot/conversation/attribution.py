@@ -1,45 +1,25 @@
-"""Reading a message in its setting: whose it is, and which question it answers."""
+"""Reading a message in its setting: whose it is, and what it answers. That is the last thing its sender had seen."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
 
-from bot.conversation import shared_phone
-from bot.conversation.check_in.answers import PLAUSIBLE_OXYGEN_FROM, correctable
+from bot.conversation import late_messages, naming, shared_phone
+from bot.conversation.check_in import choices, corrections
+from bot.conversation.check_in.answers import PLAUSIBLE_OXYGEN_FROM
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
-from bot.conversation.events import Identified
+from bot.conversation.incoming import Attribution, IncomingMessage
+from bot.conversation.listening import read_from_anyone, worrying_as_an_answer
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Intent, Reply
-from bot.conversation.state import Patient, Status
-from bot.languages import LANGUAGES
+from bot.conversation.state import Patient
 from scoring.answers import RANGES, Answers
 from scoring.rules import rule_reasons
 
 # A bare number sent this soon after an oxygen reading is the second half of that reading.
 SECOND_HALF = timedelta(minutes=2)
-
-
-@dataclass(frozen=True, slots=True)
-class IncomingMessage:
-    text: str
-    button: str | None = None
-    """The id of the WhatsApp button tapped: `button_tag`, a dot, and the text that it stands for."""
-    media: int = 0
-    sent_at: datetime | None = None
-    """Known only for a message that missed our webhook and was fetched later."""
-    twilio_stop: bool = False
-    """Twilio has taken this message as an opt-out."""
-
-
-@dataclass(frozen=True, slots=True)
-class Attribution:
-    patient: Patient | None
-    """None for a stranger, and on a shared phone when we cannot tell."""
-    question: Question | None
-    text: str
-    reply: Reply
-    stale: bool = False
-    """It was meant for an earlier question, so only what it says of danger and readings counts."""
+# For this long after one patient's last answer, a correction on their shared phone may be theirs.
+JUST_MOVED_ON = timedelta(minutes=15)
 
 
 def button_tag(patient: Patient, question: Question) -> str:
@@ -47,85 +27,137 @@ def button_tag(patient: Patient, question: Question) -> str:
     return f"{patient.id}.{check_in.number if check_in and question is not Question.CONSENT else 0}.{question}"
 
 
-def attribute(draft: Draft, message: IncomingMessage) -> Attribution:
+def attribute(draft: Draft, message: IncomingMessage) -> list[Attribution]:
+    """There are several only when the message is about several patients."""
+    text = message.text
+    known = (
+        (_tapped(draft, message.button) if message.button else None)
+        or (late_messages.attribute(draft, text, message.sent_at) if message.sent_at else None)
+        or _to_the_danger_check(draft, text)
+    )
+    if known is None and draft.home.shared:
+        return _on_a_shared_phone(draft, text)
+    return [known or _from(draft, next(iter(draft.home.patients), None), text)]
+
+
+def _to_the_danger_check(draft: Draft, text: str) -> Attribution | None:
+    check = draft.home.memory.check
+    if check is None or check.denied:
+        return None
+    patient = draft.home.patient(check.patient_id)
+    reply = read(Question.DANGER, text, draft.language(patient))
+    yes = reply.answers.danger
+    if yes is None or reply.answers.signs or (not yes and reply.check):
+        return None
+    return Attribution(patient, None, text, Reply(replace(reply.answers, danger=None)), confirms=yes)
+
+
+def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
     home = draft.home
-    if message.button and (heard := _tapped(draft, message.button)):
-        return heard
-    if not home.shared:
-        return _from(draft, next(iter(home.patients), None), message.text, message)
-
-    if (held_until := home.memory.held_until) and (choice := shared_phone.chosen(draft, message.text)):
-        patient, rest = choice
-        draft.events.append(Identified(patient.id, held_until - timedelta(minutes=draft.protocol.minutes.repeat)))
-        adds_something = read(None, rest, patient.language).answers.given()
-        texts = [*shared_phone.release_held(draft), *([rest] if adds_something else [])]
-        heard = _from(draft, patient, "\n".join(texts), message)
-        # They are read as one, but two readings may be from two people.
-        readings = {read(None, text, patient.language).answers.spo2 for text in texts} - {None}
-        return replace(heard, reply=replace(heard.reply, unread=True)) if len(readings) > 1 else heard
-    if not home.memory.held:
-        if (named := shared_phone.addressed(draft, message.text)) and named[1]:
-            return _from(draft, *named, message)
-        focus = home.patient(home.memory.focus)
-        if focus and focus.memory.awaiting and shared_phone.mentioned(draft, message.text) in ([], [focus]):
-            heard = _from(draft, focus, message.text, message)
-            if not _volunteers(heard):
-                return heard
-    return _from(draft, None, message.text, message)
+    if listed := naming.listed(draft, text):
+        return [_from(draft, patient, part) for patient, part in listed]
+    if home.memory.held:
+        # The danger check or a clinician has written since we asked who, so a number may be for them.
+        chosen, rest = naming.chosen(draft, text, by_number=not home.memory.suspended)
+        return _with_what_was_held(draft, chosen, rest) if chosen else [_from(draft, None, text)]
+    if (named := naming.addressed(draft, text)) and named[1]:
+        return [_from(draft, *named)]
+    focus = home.patient(home.memory.focus)
+    if focus and focus.memory.awaiting and naming.mentioned(draft, text) in ([], [focus]):
+        heard = _from(draft, focus, text)
+        if not _could_be_anyones(draft, focus, heard):
+            return [replace(heard, by_focus=True)]
+    return [_from(draft, None, text)]
 
 
-def _volunteers(heard: Attribution) -> bool:
-    """It reports something that we did not ask about, which could be about anyone in the house."""
-    answers = heard.reply.answers
-    if heard.reply.correction and not answers.signs:
+def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[Attribution]:
+    held, confirmed = shared_phone.identify(draft, chosen[0])
+    language = draft.language(chosen[0])
+    added = read(None, rest, language)
+    texts = [*held, *([rest] if added.answers.given() else [])]
+    heard = _from(draft, chosen[0], "\n".join(texts))
+    answers = heard.reply.answers.updated(confirmed)
+    # The held words have had their danger check. They are read as one, but two readings may be from two people.
+    two_readings = len({read(None, text, language).answers.spo2 for text in texts} - {None}) > 1
+    reply = replace(
+        heard.reply,
+        answers=answers,
+        possible_signs=added.possible_signs,
+        worrying=added.worrying,
+        loose_oxygen=added.loose_oxygen,
+        unread=two_readings or added.check,
+        intent=heard.reply.intent or (None if any(texts) or answers.given() else Intent.CHECK_IN),
+    )
+    if len(chosen) == 1:
+        return [replace(heard, reply=reply)]
+    # A sign can be true of them all. One answer or reading cannot, so each is asked in turn.
+    each = Reply(Answers(signs=answers.signs), intent=Intent.CHECK_IN, unread=bool(answers.given().keys() & RANGES))
+    return [Attribution(patient, None, heard.text, each) for patient in reversed(chosen)]
+
+
+def _could_be_anyones(draft: Draft, focus: Patient, heard: Attribution) -> bool:
+    reply, answers = heard.reply, heard.reply.answers
+    if heard.picked is not None:
         return False
+    if reply.about_other:
+        return True
+    if not focus.memory.correcting and (reply.correction or read(None, heard.text, draft.language(focus)).correction):
+        theirs = (corrections.correctable(draft, other) for other in draft.home.others(focus))
+        if any(check_in and draft.now - check_in.updated_at < JUST_MOVED_ON for check_in in theirs):
+            return True
+    if reply.correction and not answers.signs:
+        return False
+    # It reports something that we did not ask about.
     return bool(answers.given()) and getattr(answers, heard.question.answer if heard.question else "", None) is None
 
 
-def _from(draft: Draft, patient: Patient | None, text: str, message: IncomingMessage) -> Attribution:
+def _from(draft: Draft, patient: Patient | None, text: str) -> Attribution:
+    suspended = draft.home.memory.suspended
     if patient is None:
-        # We cannot tell who is writing, so danger is heard in every language that we have.
-        replies = [read(None, text, language) for language in dict.fromkeys([draft.language(None), *LANGUAGES])]
-        return Attribution(None, None, text, next((reply for reply in replies if reply.danger), replies[0]))
-    memory, language = patient.memory, patient.language
-    question = memory.awaiting
-    if question is None and patient.status is Status.INVITED and not draft.home.opted_out:
-        question = Question.CONSENT
-    # Twilio gives the time to the second.
-    if message.sent_at and memory.asked_at and message.sent_at < memory.asked_at.replace(microsecond=0):
-        reply = read(None, text, language)
-        if not reply.answers.given() and memory.check_in:
-            late = read(memory.check_in.last_answered, text, language)
-            reply = late if rule_reasons(late.answers, draft.protocol) else reply
-        return Attribution(patient, None, text, replace(reply, correction=False), stale=True)
-
+        reply = read_from_anyone(draft, text)
+        if suspended or draft.home.memory.held:
+            reply = worrying_as_an_answer(draft, reply, text, draft.home.patients)
+        return Attribution(None, None, text, reply)
+    language = draft.language(patient)
+    if suspended:
+        reply = worrying_as_an_answer(draft, read(None, text, language), text, [patient])
+        return Attribution(patient, None, text, reply)
+    question = draft.home.open_question(patient)
+    if (picked := choices.picked(patient, text, language)) is not None:
+        return Attribution(patient, question, text, Reply(), picked=picked)
     reply = read(question, text, language)
-    if question is None and memory.lapsed and not reply.answers.given():
+    if question is None and patient.memory.lapsed and not reply.answers.given():
         # Too late to count as an answer, unless it fires a safety rule. But they are ready to talk.
-        late = read(memory.lapsed, text, language)
+        late = read(patient.memory.lapsed, text, language)
         if late.answers.given():
             counts = rule_reasons(late.answers, draft.protocol)
-            reply = late if counts else Reply(intent=Intent.CHECK_IN, unread=late.unread)
+            reply = late if counts else replace(late, answers=Answers(), intent=Intent.CHECK_IN)
     elif reply.correction:
-        check_in = correctable(draft, patient)
-        if check_in is None:
-            reply = replace(reply, correction=False)
-        elif (earlier := read(check_in.last_answered, text, language)).answers.given():
-            reply = replace(earlier, correction=True)
-        elif reply.answers.given() and not reply.danger:
-            reply = replace(reply, correction=False)
+        reply = _as_a_correction(draft, patient, question, text, reply)
     elif pulse := _second_half(draft, patient, text):
         reply = Reply(Answers(pulse=pulse))
-    elif question is Question.OXIMETER and _has_none(patient, text, reply):
+    elif question is Question.OXIMETER and _has_none(patient, text, reply, language):
         reply = Reply(intent=Intent.SKIP, no_device=True)
     return Attribution(patient, question, text, reply)
 
 
-def _has_none(patient: Patient, text: str, reply: Reply) -> bool:
+def _as_a_correction(draft: Draft, patient: Patient, question: Question | None, text: str, reply: Reply) -> Reply:
+    check_in = corrections.correctable(draft, patient)
+    if check_in is None or patient.memory.correcting:
+        return reply
+    earlier = read(check_in.last_answered, text, draft.language(patient))
+    if earlier.answers.given():
+        return replace(earlier, correction=earlier.correction or reply.correction)
+    # "Sorry I meant 2" straight after a reading can only answer the question that is open.
+    answers_this = question and getattr(reply.answers, question.answer, None) is not None
+    return replace(reply, correction=None) if answers_this and not reply.answers.given().keys() & RANGES else reply
+
+
+def _has_none(patient: Patient, text: str, reply: Reply, language: str) -> bool:
     """A plain no, in answer to "Have you a finger oximeter?"."""
     if patient.profile.has_oximeter is not None or reply.answers.given() or reply.intent:
         return False
-    return read(Question.CONSENT, text, patient.language).consent is False
+    return read(Question.CONSENT, text, language).consent is False
 
 
 def _second_half(draft: Draft, patient: Patient, text: str) -> int | None:

@@ -1,11 +1,16 @@
 """Agreeing to be monitored, and changing one's mind."""
 
+from anyascii import anyascii
+
 from bot.conversation.check_in import lifecycle
 from bot.conversation.check_in.asking import ask, carry_on, invite_later, next_check_in, release_phone
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind, Note
+from bot.conversation.incoming import Attribution, IncomingMessage
+from bot.conversation.reader.reply import Intent
 from bot.conversation.state import ON_THE_WARD, OutOfTouch, Patient, Status
+from bot.languages import ENGLISH
 from scheduler.window import end_of, local_date, next_prompt
 
 
@@ -35,6 +40,65 @@ def wrong_number(draft: Draft) -> None:
 def _leave(draft: Draft, patient: Patient, kind: AlertKind) -> None:
     patient.set_status(Status.DECLINED)
     draft.lose_touch(patient, None, kind)
+
+
+def stop_or_start(draft: Draft, heard: Attribution, message: IncomingMessage) -> bool:
+    """Act on STOP or START, and say whether we did. The one sent last stands, in whatever order they reach us."""
+    home, reply, sent_at = draft.home, heard.reply, message.sent_at or draft.now
+    stops = reply.intent is Intent.STOP or message.twilio_stop
+    says_yes = bool(home.opted_out or home.declined) and _is_yes(draft, message.text)
+    starts = reply.intent is Intent.START or says_yes
+    if not stops and not starts:
+        return False
+    if home.memory.opted_at and sent_at < home.memory.opted_at:
+        return True
+    home.memory.opted_at, was_out = sent_at, home.opted_out
+    has_more = bool(reply.answers.given()) or heard.confirms is not None
+    if stops:
+        opt_out(draft, blocked=message.twilio_stop)
+        # Twilio confirms its own keywords.
+        if not (was_out or message.twilio_stop or has_more):
+            draft.say(None, draft.words(None, "advice.opted_out"), draft.words(None, "advice.safety"))
+        return True
+    if was_out:
+        opt_in(draft, quietly=has_more)
+    # A yes may be the answer to something else on this phone.
+    is_free = not (home.memory.suspended or home.memory.held or message.sent_at) and not any(
+        home.open_question(patient) or patient.memory.lapsed for patient in home.patients
+    )
+    if home.declined and not has_more and (is_free or not says_yes):
+        _take_back_refusal(draft, agrees=says_yes)
+        return True
+    return was_out
+
+
+def _is_yes(draft: Draft, text: str) -> bool:
+    """Only the word itself: "ok" may be a reply to "We will not text you again"."""
+    codes = [ENGLISH, *(patient.language for patient in (*draft.home.patients, *draft.home.declined))]
+    words = {anyascii(draft.context.words(code, "buttons.consent")).partition("|")[0].casefold() for code in codes}
+    return anyascii(text).strip(" .!\n").casefold() in words
+
+
+def _take_back_refusal(draft: Draft, *, agrees: bool) -> None:
+    """Whoever had agreed before goes back to their check-ins. Anyone else is invited, unless this is their yes."""
+    home = draft.home
+    back, home.declined = home.declined, ()
+    home.patients = tuple(sorted(home.patients + back, key=lambda patient: patient.id))
+    for patient in back:
+        patient.status = Status.ACTIVE if patient.memory.agreed else Status.INVITED
+        patient.next_prompt_at = (
+            next_prompt(draft.now, patient.prompt_times, patient.zone) if patient.memory.agreed else None
+        )
+        invite_later(draft, patient)
+        kind = AlertKind.WRONG_NUMBER if patient.memory.agreed else AlertKind.DECLINED
+        draft.events.append(Note(patient.id, "Asked for our texts again", kind))
+    invited = [patient for patient in back if patient.status is Status.INVITED]
+    if not invited:
+        draft.say(None, draft.words(None, "lead.welcome_back"), draft.words(None, "advice.free_text"))
+    elif agrees and len(back) == 1:
+        agree(draft, invited[0])
+    else:
+        ask(draft, invited[0], Question.CONSENT)
 
 
 def opt_out(draft: Draft, *, blocked: bool) -> None:

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from bot.conversation import shared_phone
+from bot.conversation import clinician_talk, danger_check, shared_phone
 from bot.conversation.check_in import lifecycle
-from bot.conversation.check_in.answers import echo
 from bot.conversation.check_in.asking import ask, carry_on, close, repeat
 from bot.conversation.check_in.questions import Question
-from bot.conversation.draft import Context, Draft
+from bot.conversation.check_in.read_back import echo
+from bot.conversation.draft import WORRYING, Context, Draft
 from bot.conversation.events import AlertKind, PhoneFree, TurnResult
 from bot.conversation.state import Household, OutOfTouch, Patient, Progress, Source, Status
 from scheduler.window import end_of, local_date
@@ -17,9 +17,18 @@ from scoring.answers import Answers
 def tick(home: Household, now: datetime, context: Context) -> TurnResult:
     """Act on every deadline that has passed."""
     draft = Draft(home, now, context)
-    if _passed(draft, draft.home.memory.held_until):
+    memory = draft.home.memory
+    if memory.check and _passed(draft, memory.check.due_at):
+        denied = memory.check.denied
+        danger_check.page(draft, "unfinished" if denied else "not_answering", advise=not denied)
+    if _passed(draft, memory.held_until):
         shared_phone.give_up_asking(draft)
+    if memory.talk and _passed(draft, memory.talk.quiet_at):
+        clinician_talk.fall_quiet(draft)
     for patient in draft.home.patients:
+        if patient.memory.unsettled and _passed(draft, patient.memory.unsettled[1]):
+            patient.memory.unsettled = None
+            draft.item(AlertKind.UNREAD, patient, key=WORRYING, page=True)
         _overdue_readings(draft, patient)
         _silence(draft, patient)
         _reminder(draft, patient)
@@ -32,7 +41,9 @@ def _overdue_readings(draft: Draft, patient: Patient) -> None:
     if check_in is None:
         return
     given = lifecycle.NOTHING
-    if check_in.pair and _passed(draft, check_in.pair.settle_at):
+    if check_in.choice and _passed(draft, check_in.choice.settle_at):
+        given = lifecycle.settle_choice(draft, patient, check_in)
+    elif check_in.pair and _passed(draft, check_in.pair.settle_at):
         given = lifecycle.settle_pair(draft, patient, check_in)
     elif _passed(draft, check_in.repeat_by):
         check_in.repeat_overdue = True
@@ -40,11 +51,11 @@ def _overdue_readings(draft: Draft, patient: Patient) -> None:
         return
     urgent_news = lifecycle.judge(draft, patient, check_in, given)
     if patient.memory.awaiting:
-        patient.memory.correcting = False
-        lead = echo(draft, patient, given, with_hint=True)
+        patient.memory.stop_correcting()
+        lead = echo(draft, patient, check_in, given, with_hint=True)
         carry_on(draft, patient, check_in, *lead, urgent_news=urgent_news)
     elif urgent_news:
-        close(draft, patient, check_in, *echo(draft, patient, Answers(spo2=check_in.answers.resting_spo2)))
+        close(draft, patient, check_in, *echo(draft, patient, check_in, Answers(spo2=check_in.answers.resting_spo2)))
 
 
 def _silence(draft: Draft, patient: Patient) -> None:
@@ -88,6 +99,9 @@ def _reminder(draft: Draft, patient: Patient) -> None:
     waking = draft.context.waking(patient.zone)
     if not waking.includes(draft.now):
         memory.remind_at = waking.earliest(draft.now)
+        return
+    if busy_until := draft.home.memory.interrupted_until:
+        memory.remind_at = busy_until
         return
     memory.remind_at = None
     if patient.status is Status.INVITED and memory.asked_at is None and not draft.home.opted_out:

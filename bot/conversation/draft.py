@@ -1,6 +1,8 @@
 """A turn in the making: a private copy of the household, and the events so far."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,15 +10,24 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.events import AlertKind, Concern, Event, PhoneFree, Say, TurnResult
 from bot.conversation.gsm import TWO_SEGMENTS
 from bot.conversation.state import Household, OutOfTouch, Patient
-from bot.languages import ENGLISH, language_for, to_staff
+from bot.languages import ENGLISH, language_for, primary_code, to_staff
 from scheduler.waking import Waking
-from scoring.answers import Level
+from scoring.answers import DangerSign, Level
 from scoring.protocol import Protocol
 from scoring.rules import Reason
 
-WORRYING = "worrying"
+WORRYING, SELF_HARM = "worrying", "self_harm"
 # The worklist items that cannot wait for the morning.
-ANY_HOUR = (AlertKind.HELP, AlertKind.SYSTEM, WORRYING)
+ANY_HOUR = (AlertKind.HELP, AlertKind.SYSTEM, AlertKind.REPLY, WORRYING, SELF_HARM)
+TO_READ = (AlertKind.UNREAD, AlertKind.MEDIA, AlertKind.STRANGER, AlertKind.NEWS)
+
+
+class Extra(str):
+    """A part of a message that is left out if the whole would run past two segments."""
+
+
+class Safety(str):
+    """A part of a message that gives the emergency number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +39,21 @@ class Context:
     zone: ZoneInfo
     emergency_number: str
     advice_number: str
+    crisis_number: str
+    ward_number: str | None = None
 
     def words(self, language: str, key: str, **values: object) -> str:
         messages = language_for(language).wording
-        service = self.service_name or messages["lead.service"]
-        return messages[key].format(
-            service=service, emergency=self.emergency_number, advice=self.advice_number, **values
+        template = messages[key]
+        text = template.format(
+            service=self.service_name or messages["lead.service"],
+            emergency=self.emergency_number,
+            advice=self.advice_number,
+            crisis=self.crisis_number,
+            ward=self.ward_number or messages["lead.your_gp"],
+            **values,
         )
+        return Safety(text) if "{emergency}" in template else text
 
     def waking(self, zone: ZoneInfo | None = None) -> Waking:
         """The staff's waking hours, or those of a patient in another zone."""
@@ -44,9 +63,8 @@ class Context:
         """When a worklist item that nobody has dealt with starts to page."""
         minutes = self.protocol.minutes
         if kind in ANY_HOUR:
-            return now + timedelta(minutes=minutes.help)
-        unread = kind in (AlertKind.UNREAD, AlertKind.MEDIA, AlertKind.STRANGER)
-        return self.waking().after(now, timedelta(minutes=minutes.unread if unread else minutes.worklist))
+            return now + timedelta(minutes=minutes.self_harm if kind == SELF_HARM else minutes.help)
+        return self.waking().after(now, timedelta(minutes=minutes.unread if kind in TO_READ else minutes.worklist))
 
     def item(
         self,
@@ -62,21 +80,38 @@ class Context:
         """A concern that is not about symptoms. `key` names its wording, where a kind has more than one."""
         reason = Reason(key or kind, level or Level.AMBER, to_staff(f"item.{key or kind}", **values))
         page_for = frozenset([reason.code] if page else [])
-        return Concern(kind, patient_id, level, (reason,), self.due_at(key if key == WORRYING else kind, now), page_for)
-
-
-class Extra(str):
-    """A part of a message that is left out if the whole would run past two segments."""
+        return Concern(
+            kind, patient_id, level, (reason,), self.due_at(key if key and key in ANY_HOUR else kind, now), page_for
+        )
 
 
 class Draft:
-    def __init__(self, home: Household, now: datetime, context: Context) -> None:
+    def __init__(self, home: Household, now: datetime, context: Context, *, is_late: bool = False) -> None:
         self.home = home.copy()
         self.now = now
         self.context = context
         self.protocol = context.protocol
         self.events: list[Event] = []
-        self._unread: Concern | None = None
+        self._is_late = is_late
+        self._asking_nothing = False
+        self._to_read: Concern | None = None
+        self._told_of_reading = False
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether a question of ours would reach the sender while their message is still fresh."""
+        return not (self._is_late or self.home.opted_out)
+
+    @property
+    def questions_wait(self) -> bool:
+        check = self.home.memory.check
+        return self._asking_nothing or (check is not None and check.is_waiting)
+
+    @contextmanager
+    def asking_nothing(self) -> Iterator[None]:
+        self._asking_nothing = True
+        yield
+        self._asking_nothing = False
 
     def after(self, minutes: float) -> datetime:
         return self.now + timedelta(minutes=minutes)
@@ -87,7 +122,7 @@ class Draft:
 
     def language(self, patient: Patient | None) -> str:
         speaker = self.speaker(patient)
-        return speaker.language if speaker else ENGLISH
+        return primary_code(speaker.language) if speaker else ENGLISH
 
     def words(self, patient: Patient | None, key: str, **values: object) -> str:
         name = self.home.name(patient) if patient else ""
@@ -109,8 +144,12 @@ class Draft:
         not_before: datetime | None = None,
     ) -> None:
         kept = [part for part in parts if part]
-        if self._unread and not any(self.context.emergency_number in part for part in kept):
-            kept.insert(len(kept) - bool(question), self.words(patient, "advice.safety"))
+        if not kept:
+            return
+        if self._to_read and not self._told_of_reading:
+            self._told_of_reading = True
+            at = len(kept) - bool(question)
+            kept[at:at] = self._about_reading(patient, self._to_read, kept, urgent=urgent)
         if patient and self.home.shared and f" {self.home.name(patient)}." not in kept[0]:
             kept.insert(0, self.words(patient, "lead.about"))
         # The welcome and the danger list are long whatever we leave out.
@@ -119,6 +158,54 @@ class Draft:
                 kept.remove(extras[-1])
         text = f"{' '.join(kept[:-1])}\n{kept[-1]}".lstrip() if question else " ".join(kept)
         self.events.append(Say(text, patient.id if patient else None, urgent, question, not_before))
+        if patient and question:
+            patient.memory.note_question(self.now, question)
+            self.end_suspension()
+
+    def _about_reading(self, patient: Patient | None, item: Concern, parts: list[str], *, urgent: bool) -> list[str]:
+        """When a person will read their message, and whom to ring meanwhile."""
+        key = "advice.passed_on" if item.kind is AlertKind.REPLY else "advice.will_read"
+        added: list[str] = [] if urgent else [Extra(self.words(patient, key, when=self.when(patient, item.due_at)))]
+        has_number = any(isinstance(part, Safety) for part in parts)
+        return added if has_number else [*added, self.words(patient, "advice.safety")]
+
+    def unsay(self) -> None:
+        self.events = [event for event in self.events if not isinstance(event, Say)]
+
+    def join_what_we_say(self) -> None:
+        """A message gets one reply, however many things it set off."""
+        said = [event for event in self.events if isinstance(event, Say)]
+        if len(said) > 1:
+            self.unsay()
+            about = said[-1].patient_id if len({say.patient_id for say in said}) == 1 or said[-1].question else None
+            text, urgent = "\n".join(say.text for say in said), any(say.urgent for say in said)
+            self.events.append(replace(said[-1], text=text, urgent=urgent, patient_id=about))
+
+    def suspend_questions(self) -> None:
+        """Something else is about to be the last thing on the phone."""
+        for patient in self.home.patients:
+            patient.memory.note_question(self.now, None)
+
+    def end_suspension(self) -> None:
+        """A question of ours is now the last thing on the phone."""
+        memory = self.home.memory
+        memory.talk = None
+        if memory.check and memory.check.due_at is None:
+            memory.check = None
+
+    def drop_danger_check(self) -> None:
+        """It is settled, or overtaken by something worse. The words that began it are still for a person to read."""
+        check, self.home.memory.check = self.home.memory.check, None
+        if check and check.due_at:
+            self_harm = DangerSign.SELF_HARM in check.signs and not check.denied
+            kind, key = (AlertKind.HELP, SELF_HARM) if self_harm else (AlertKind.UNREAD, None)
+            self.item(kind, self.home.patient(check.patient_id), key=key)
+
+    def doubt_green(self, patient: Patient | None) -> None:
+        """Without a patient, it could be anyone on the phone."""
+        for each in [patient] if patient else self.home.patients:
+            if each.level is Level.GREEN:
+                each.level = None
 
     def free_phone(self) -> None:
         """On a shared phone, whoever was left waiting is asked again."""
@@ -143,10 +230,25 @@ class Draft:
         self.events.append(concern)
         return concern
 
-    def pass_to_staff(self, patient: Patient | None, *, worrying: bool = False) -> Concern:
-        """A person must read this message. Whatever we then say includes whom to ring."""
-        self._unread = self._unread or self.item(AlertKind.UNREAD, patient, key=WORRYING if worrying else None)
-        return self._unread
+    def pass_to_staff(self, patient: Patient | None, *, key: str | None = None) -> None:
+        """A person must read this message: the clinician who wrote last, if one did. Our reply then says so."""
+        if self._to_read and key is None:
+            return
+        if talk := self.home.memory.talk:
+            item = self.item(AlertKind.REPLY, self.home.patient(talk.patient_id))
+            self._to_read = self.events[-1] = replace(item, for_staff_id=talk.staff_id)
+        else:
+            self._to_read = self.item(AlertKind.UNREAD if self.home.patients else AlertKind.STRANGER, patient, key=key)
+
+    def ask_for_a_person(self, patient: Patient | None, *, urgent: bool) -> list[str]:
+        """Returns what to tell the sender."""
+        item = self.item(AlertKind.HELP, patient, key="urgent" if urgent else None, page=urgent)
+        if urgent:
+            return [self.words(patient, "advice.paged"), self.words(patient, "advice.wait_for_call")]
+        return [
+            self.words(patient, "advice.help", when=self.when(patient, item.due_at)),
+            self.words(patient, "advice.safety"),
+        ]
 
     def lose_touch(
         self,
@@ -159,8 +261,7 @@ class Draft:
     ) -> None:
         """We can no longer tell how this patient is. That cannot wait if they were last seen red."""
         patient.out_of_touch = how
-        if patient.level is Level.GREEN:
-            patient.level = None
+        self.doubt_green(patient)
         self.item(kind, patient, key=key, page=bool(patient.last_level and patient.last_level.urgent), **values)
 
     def result(self, about: Patient | None = None) -> TurnResult:

@@ -15,6 +15,9 @@ class AlertKind(StrEnum):
     CLINICAL = "clinical"
     HELP = "help"
     UNREAD = "unread"
+    REPLY = "reply"
+    NEWS = "news"
+    DEATH = "death"
     MEDIA = "media"
     SILENCE = "silence"
     UNDELIVERED = "undelivered"
@@ -60,6 +63,8 @@ class Concern:
     page_for: frozenset[str] = frozenset()
     """The codes of the reasons that cannot wait until `due_at`."""
     spo2: int | None = None
+    for_staff_id: int | None = None
+    """The clinician whose task it is, if they are on duty."""
 
     def pages(self, alert: OpenAlert | None, protocol: Protocol) -> bool:
         """Anything new pages. The same finding again does not."""

@@ -1,6 +1,6 @@
 """The turn that a prompt starts, and when one may go."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.conversation import shared_phone
@@ -11,16 +11,19 @@ from bot.conversation.draft import Context, Draft
 from bot.conversation.events import AlertKind, TurnResult
 from bot.conversation.state import Channel, CheckIn, Household, OutOfTouch, Patient, Status
 from scheduler.window import due_slot, local_date, next_prompt
-from scoring.answers import Level
+
+LONGEST_WAIT = timedelta(minutes=30)
 
 
-def busy_until(home: Household, patient_id: int) -> datetime | None:
-    """One check-in runs at a time on a shared phone. Another's holds it until it is finished or abandoned."""
+def busy_until(home: Household, patient_id: int, queued_at: datetime, now: datetime) -> datetime | None:
+    """One check-in runs at a time on a shared phone, unless that would keep the next patient waiting too long."""
     patient = home.patient(patient_id)
-    if patient is None or patient.memory.silent_at:
-        return home.memory.held_until
-    holds = [home.memory.held_until, *(other.memory.silent_at for other in home.others(patient))]
-    return max(filter(None, holds), default=None)
+    holds = [home.memory.held_until]
+    if patient and not patient.memory.silent_at:
+        holds += [other.memory.silent_at for other in home.others(patient)]
+    latest = queued_at + LONGEST_WAIT
+    waits = [min(at, latest) for at in holds if at and now < latest]
+    return max(filter(None, [*waits, home.memory.interrupted_until]), default=None)
 
 
 def first_prompt(now: datetime, patient: Patient, context: Context) -> datetime:
@@ -51,8 +54,8 @@ def prompt(home: Household, patient_id: int, now: datetime, context: Context, *,
         pass
     elif patient.channel is Channel.TELEPHONE:
         draft.item(AlertKind.CALL_DUE, patient)
-        if patient.level is Level.GREEN and not _is_todays(memory.check_in, now, patient.zone):
-            patient.level = None
+        if not _is_todays(memory.check_in, now, patient.zone):
+            draft.doubt_green(patient)
     elif home.opted_out:
         if patient.out_of_touch is not OutOfTouch.OPTED_OUT:
             draft.lose_touch(patient, OutOfTouch.OPTED_OUT, AlertKind.OPT_OUT)
@@ -62,6 +65,7 @@ def prompt(home: Household, patient_id: int, now: datetime, context: Context, *,
         ask(draft, patient, Question.CONSENT)
     else:
         memory.stop_asking()
+        memory.unexplained_oxygen = False
         if patient.out_of_touch is OutOfTouch.UNDELIVERED:
             patient.out_of_touch = OutOfTouch.SILENT
         check_in = lifecycle.under_way(patient) or lifecycle.begin(draft, patient)

@@ -3,38 +3,81 @@
 Danger gets its advice and its page first. Only then do we ask who it is about.
 """
 
-import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
 
-from anyascii import anyascii
-
-from bot.conversation.check_in.asking import release_phone
+from bot.conversation.check_in.asking import numbered, release_phone
 from bot.conversation.check_in.concerns import raise_unnamed
 from bot.conversation.draft import Draft, Extra
-from bot.conversation.events import AlertKind, Say
+from bot.conversation.events import AlertKind, Identified, PhoneFree, Say
+from bot.conversation.incoming import Attribution
 from bot.conversation.reader import read
 from bot.conversation.state import Patient
+from scoring.answers import Answers
 from scoring.rules import NOT_REPEATED, Reason, rule_reasons
 from scoring.triage import assess
 
 MAX_HELD = 5
-_DENIAL = re.compile(r"\b(?:no|not|isn'?t)\b", re.IGNORECASE)
 
 
-def ask_who(draft: Draft, text: str) -> bool:
+def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
     """Hold a message until we know whose it is. True if it could be urgent for anyone on the phone."""
+    hold(draft, text)
+    if confirmed:
+        draft.home.memory.held_answers = draft.home.memory.held_answers.updated(confirmed)
+    reasons = rule_reasons(confirmed, draft.protocol) if confirmed else _worst_case(draft, text, repeat_overdue=False)
+    advice = raise_unnamed(draft, reasons)
+    put_who(draft, *advice or [Extra(draft.words(None, "advice.safety"))], urgent=bool(advice))
+    return bool(advice)
+
+
+def hold(draft: Draft, text: str) -> None:
     memory = draft.home.memory
     memory.held = (*memory.held, text)[-MAX_HELD:]
     memory.held_until = memory.held_until or draft.after(draft.protocol.minutes.repeat)
-    advice = raise_unnamed(draft, _worst_case(draft, text, repeat_overdue=False))
-    names = "\n".join(f"{n} {draft.home.name(patient)}" for n, patient in enumerate(draft.home.patients, 1))
-    safety = advice or [Extra(draft.words(None, "advice.safety"))]
-    draft.say(None, *safety, draft.words(None, "ask.who", names=names), urgent=bool(advice))
-    return bool(advice)
+
+
+def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
+    if draft.questions_wait:
+        draft.say(None, *(part for part in lead if not isinstance(part, Extra)), urgent=urgent)
+        return
+    names = numbered([draft.home.name(patient) for patient in draft.home.patients])
+    # Where a message has two people's readings we took the worse, so we say which one we are asking about.
+    spo2 = read(None, "\n".join(draft.home.memory.held), draft.language(None)).answers.spo2
+    draft.say(None, *lead, draft.words(None, "ask.whose" if spo2 else "ask.who", names=names, spo2=spo2), urgent=urgent)
+    draft.suspend_questions()
+    draft.end_suspension()
+
+
+def identify(draft: Draft, patient: Patient) -> tuple[tuple[str, ...], Answers]:
+    """The sender has said who it is about. Returns what was held."""
+    memory = draft.home.memory
+    assert memory.held_until is not None
+    draft.events.append(Identified(patient.id, memory.held_until - timedelta(minutes=draft.protocol.minutes.repeat)))
+    if memory.check and memory.check.denied and memory.check.patient_id is None:
+        memory.check = replace(memory.check, patient_id=patient.id)
+    return _release_held(draft)
+
+
+def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
+    memory = draft.home.memory
+    held = memory.held, memory.held_answers
+    memory.held, memory.held_answers, memory.held_until = (), Answers(), None
+    return held
+
+
+def ask_the_others_later(draft: Draft, others: Sequence[Attribution]) -> None:
+    """After a message about several patients. If more than one was asked something, a reply could be from either."""
+    if others and sum(isinstance(event, Say) and event.question is not None for event in draft.events) > 1:
+        draft.home.memory.focus = None
+    if others and draft.home.memory.focus:
+        draft.events = [event for event in draft.events if not isinstance(event, PhoneFree)]
 
 
 def give_up_asking(draft: Draft) -> None:
     """Nobody has said who it was about, so staff must find out."""
-    reasons = [reason for text in release_held(draft) for reason in _worst_case(draft, text, repeat_overdue=True)]
+    reasons = [reason for text in _release_held(draft)[0] for reason in _worst_case(draft, text, repeat_overdue=True)]
     # Anything else that is urgent paged when it came.
     if advice := raise_unnamed(draft, [reason for reason in reasons if reason.code == NOT_REPEATED]):
         draft.say(None, *advice, urgent=True)
@@ -44,55 +87,20 @@ def give_up_asking(draft: Draft) -> None:
 
 def leave(draft: Draft, patient: Patient) -> None:
     """Whoever else has the phone must not be left waiting on this patient's question, nor lose a held message."""
-    if draft.home.memory.held:
+    memory = draft.home.memory
+    if memory.held:
         give_up_asking(draft)
+    if memory.check and memory.check.patient_id == patient.id:
+        memory.check = replace(memory.check, patient_id=None)
     if patient.memory.awaiting or draft.home.memory.focus == patient.id:
         release_phone(draft, patient)
-
-
-def release_held(draft: Draft) -> tuple[str, ...]:
-    memory = draft.home.memory
-    held, memory.held, memory.held_until = memory.held, (), None
-    return held
-
-
-def chosen(draft: Draft, text: str) -> tuple[Patient, str] | None:
-    """The patient picked in answer to "who?", and whatever else the message says."""
-    patients = draft.home.patients
-    if (number := re.fullmatch(r"\W*([1-9])\W*", text)) and int(number[1]) <= len(patients):
-        return patients[int(number[1]) - 1], ""
-    named = mentioned(draft, text)
-    if len(named) != 1:
-        return None
-    rest = _name_pattern(draft, named[0]).sub(" ", anyascii(text))
-    said = read(None, rest, named[0].language)
-    # "Not John" and "John is fine" name the one whom it is not about.
-    ruled_out = not said.answers.given() and (said.courtesy or _DENIAL.search(rest))
-    return None if ruled_out else (named[0], rest)
-
-
-def addressed(draft: Draft, text: str) -> tuple[Patient, str] | None:
-    """The patient whose name opens the message, as in "John: sats 94", and the rest of it."""
-    named = mentioned(draft, text)
-    plain = anyascii(text).strip()
-    match = _name_pattern(draft, named[0]).match(plain) if len(named) == 1 else None
-    return (named[0], plain[match.end() :].lstrip(" :,-")) if match else None
-
-
-def mentioned(draft: Draft, text: str) -> list[Patient]:
-    plain = anyascii(text)
-    return [patient for patient in draft.home.patients if _name_pattern(draft, patient).search(plain)]
-
-
-def _name_pattern(draft: Draft, patient: Patient) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(anyascii(draft.home.name(patient)))}('?s)?(?!\w)", re.IGNORECASE)
 
 
 def _worst_case(draft: Draft, text: str, *, repeat_overdue: bool) -> list[Reason]:
     """What the message would mean for each patient, read as the answer to their own open question."""
     reasons: list[Reason] = []
     for patient in draft.home.patients:
-        answers = read(patient.memory.awaiting or patient.memory.lapsed, text, patient.language).answers
+        answers = read(patient.memory.awaiting or patient.memory.lapsed, text, draft.language(patient)).answers
         assessment = assess(patient.profile, answers, draft.protocol, repeat_overdue=repeat_overdue)
         # Without a reading, the score would only be telling us the patient's age.
         reasons += assessment.reasons if answers.spo2 else rule_reasons(answers, draft.protocol)

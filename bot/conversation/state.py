@@ -10,8 +10,11 @@ from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from bot.conversation.check_in.questions import Question
-from scoring.answers import Answers, Level, Profile
+from scoring.answers import Answers, DangerSign, Level, Profile
 from scoring.triage import Assessment
+
+QUESTIONS_REMEMBERED = 10
+MENU = "menu"
 
 
 class Status(StrEnum):
@@ -66,6 +69,16 @@ class Pair:
     settle_at: datetime
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The things that one message could have meant. If its sender does not say which, we take the worst."""
+
+    options: tuple[Answers, ...]
+    replaces: bool
+    """It was a correction."""
+    settle_at: datetime
+
+
 @dataclass(slots=True)
 class CheckIn:
     number: int
@@ -84,12 +97,24 @@ class CheckIn:
     repeat_by: datetime | None = None
     repeat_overdue: bool = False
     pair: Pair | None = None
+    choice: Choice | None = None
     raised: frozenset[str] = frozenset()
     """The reasons that this check-in has already put before staff."""
 
     @property
     def is_emergency(self) -> bool:
         return self.assessment is not None and self.assessment.level is Level.EMERGENCY
+
+    @property
+    def awaits_a_reading(self) -> bool:
+        """A repeat, or the settling of a doubt. Each has a deadline."""
+        return bool(self.repeat_by or self.pair or self.choice)
+
+    def changeable(self) -> list[str]:
+        """The answers given, by name. A pulse is changed with its oxygen."""
+        return [
+            name for name in self.answers.given() if name != "signs" and not (name == "pulse" and self.answers.spo2)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +138,15 @@ class Memory:
     """When an abandoned check-in can no longer be resumed."""
     lapsed: Question | None = None
     """The question that was open then. It is still the last thing on the patient's phone."""
+    questions_put: tuple[tuple[datetime, Question | None], ...] = ()
+    """The last few, for reading a message that arrives late. None marks a time from which no question was open."""
+    unsettled: tuple[Question, datetime] | None = None
+    """We could not read an answer that may have been an emergency. It pages at this time unless a proper one comes."""
+    unexplained_oxygen: bool = False
+    """They sent a number that could be a low oxygen, and no reading since."""
     correcting: bool = False
+    changing: str | None = None
+    """While correcting: the name of the answer that we asked for again, or MENU."""
     failures: int = 0
     short_next: bool = False
     knows_order: bool = False
@@ -126,12 +159,19 @@ class Memory:
 
     def stop_asking(self) -> None:
         self.awaiting = self.asked_at = self.remind_at = self.silent_at = self.closes_at = None
-        self.lapsed, self.correcting, self.failures = None, False, 0
+        self.lapsed = None
+        self.stop_correcting()
+
+    def stop_correcting(self) -> None:
+        self.correcting, self.changing, self.failures = False, None, 0
+
+    def note_question(self, now: datetime, question: Question | None) -> None:
+        self.questions_put = (*self.questions_put[1 - QUESTIONS_REMEMBERED :], (now, question))
 
     def deadlines(self) -> list[datetime | None]:
-        deadlines = [self.remind_at, self.silent_at, self.closes_at]
+        deadlines = [self.remind_at, self.silent_at, self.closes_at, self.unsettled[1] if self.unsettled else None]
         if check_in := self.check_in:
-            deadlines += [check_in.repeat_by, check_in.pair.settle_at if check_in.pair else None]
+            deadlines += [check_in.repeat_by, *(doubt.settle_at for doubt in (check_in.pair, check_in.choice) if doubt)]
         return deadlines
 
 
@@ -176,6 +216,40 @@ class Patient:
         return replace(self, memory=replace(self.memory, check_in=check_in and replace(check_in)))
 
 
+@dataclass(frozen=True, slots=True)
+class DangerCheck:
+    """A possible danger that we have asked the sender about. With no sign and no oxygen, it was only worrying."""
+
+    patient_id: int | None
+    channel: Channel
+    asked_at: datetime
+    due_at: datetime | None
+    """When it pages. None once it has."""
+    signs: tuple[DangerSign, ...] = ()
+    oxygen: int | None = None
+    denied: bool = False
+    """They said NO, and it now waits for a short check-in."""
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.signs or self.oxygen)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a YES or NO. Until then we ask nothing else."""
+        return self.due_at is not None and not self.denied
+
+
+@dataclass(frozen=True, slots=True)
+class Talk:
+    """A clinician's message is the last thing on the phone."""
+
+    patient_id: int | None
+    staff_id: int | None
+    quiet_at: datetime | None
+    """When we may ask our own question again."""
+
+
 @dataclass(slots=True)
 class PhoneMemory:
     focus: int | None = None
@@ -183,12 +257,31 @@ class PhoneMemory:
     held: tuple[str, ...] = ()
     """Messages that wait for an answer to "who is this about?"."""
     held_until: datetime | None = None
+    held_answers: Answers = field(default_factory=Answers)
+    """What a YES to the danger check confirmed, which waits with them."""
+    check: DangerCheck | None = None
+    talk: Talk | None = None
+    fetched_sent_at: datetime | None = None
+    """When the last message that missed our webhook was sent."""
     idle_turns: int = 0
     repeats: int = 0
     last_checksum: int = 0
     last_heard_at: datetime | None = None
     opted_at: datetime | None = None
     """When the latest STOP or START was sent."""
+
+    @property
+    def suspended(self) -> bool:
+        """The danger check or a clinician's message has taken the place of our question."""
+        return self.talk is not None or (self.check is not None and not self.check.denied)
+
+    @property
+    def interrupted_until(self) -> datetime | None:
+        """No prompt or reminder cuts across the danger check or a clinician's conversation."""
+        return max(filter(None, self.deadlines()[1:]), default=None)
+
+    def deadlines(self) -> list[datetime | None]:
+        return [self.held_until, self.check.due_at if self.check else None, self.talk.quiet_at if self.talk else None]
 
 
 @dataclass(slots=True)
@@ -204,6 +297,8 @@ class Household:
     stored_wake_at: datetime | None = None
     staff_reply: str | None = None
     """For a clinician's phone: what to say where a stranger would be told that we do not know them."""
+    declined: tuple[Patient, ...] = ()
+    """Those who said no, or "wrong number", and can still take it back."""
 
     @property
     def shared(self) -> bool:
@@ -212,10 +307,17 @@ class Household:
     @property
     def wake_at(self) -> datetime | None:
         deadlines = [at for patient in self.patients for at in patient.memory.deadlines()]
-        return min(filter(None, [self.memory.held_until, *deadlines]), default=None)
+        return min(filter(None, [*self.memory.deadlines(), *deadlines]), default=None)
 
     def patient(self, patient_id: int | None) -> Patient | None:
         return next((patient for patient in self.patients if patient.id == patient_id), None)
+
+    def may_question(self, patient: Patient) -> bool:
+        return patient.status in CONSENTED and not self.opted_out
+
+    def open_question(self, patient: Patient) -> Question | None:
+        invited = patient.status is Status.INVITED and not self.opted_out
+        return patient.memory.awaiting or (Question.CONSENT if invited else None)
 
     def others(self, patient: Patient) -> list[Patient]:
         return [other for other in self.patients if other is not patient]
@@ -225,5 +327,5 @@ class Household:
         return f"{patient.known_as} {patient.birth_year}" if alike else patient.known_as
 
     def copy(self) -> "Household":
-        patients = tuple(patient.copy() for patient in self.patients)
-        return replace(self, patients=patients, memory=replace(self.memory))
+        patients, declined = (tuple(map(Patient.copy, each)) for each in (self.patients, self.declined))
+        return replace(self, patients=patients, declined=declined, memory=replace(self.memory))

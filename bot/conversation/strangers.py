@@ -3,7 +3,7 @@
 from bot.conversation.check_in.concerns import raise_unnamed
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind
-from bot.conversation.reader.reply import Intent, Reply
+from bot.conversation.reader.reply import Intent, Reply, Topic
 from scoring.rules import rule_reasons
 
 
@@ -15,7 +15,12 @@ def answer_stranger(draft: Draft, reply: Reply) -> bool:
         draft.say(None, *advice, urgent=True)
     elif draft.home.staff_reply:
         draft.say(None, draft.home.staff_reply)
-    elif not reply.courtesy:
+    elif reply.intent is Intent.URGENT:
+        draft.say(None, *draft.ask_for_a_person(None, urgent=True))
+    elif draft.home.memory.talk:
+        draft.say(None, "" if draft.questions_wait else draft.words(None, "lead.thanks"))
+    elif not (reply.courtesy or draft.questions_wait):
         draft.item(AlertKind.HELP if reply.intent is Intent.HELP else AlertKind.STRANGER, None)
-        draft.say(None, draft.words(None, "advice.stranger"), draft.words(None, "advice.safety"))
+        advice_key = "everyday.died" if reply.topic is Topic.DIED else "advice.safety"
+        draft.say(None, draft.words(None, "advice.stranger"), draft.words(None, advice_key))
     return bool(advice)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.conversation import consent
+from bot.conversation import consent, danger_check
 from bot.conversation.check_in.concerns import raise_clinical
 from bot.conversation.draft import Context, Draft
 from bot.conversation.events import NO_ADVICE, AlertKind, TurnResult, no_advice
@@ -27,6 +27,8 @@ def not_delivered(
     if urgent and (patient_id is None or (patient and patient.alert)):
         level = Level.EMERGENCY if patient and patient.last_level is Level.EMERGENCY else Level.RED
         raise_clinical(draft, patient, (no_advice(level),), frozenset([NO_ADVICE]))
+    if draft.questions_wait:
+        danger_check.page(draft, "cannot_ask", advise=False)
     if opted_out:
         consent.opt_out(draft, blocked=True)
     elif patient and patient.status in ON_THE_WARD and not urgent:

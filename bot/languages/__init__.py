@@ -46,8 +46,14 @@ def installed_in(folder: Path) -> dict[str, Language]:
 LANGUAGES = installed_in(Path(__file__).parent)
 
 
-def language_for(code: str) -> Language:
-    return LANGUAGES.get(code) or LANGUAGES[ENGLISH]
+def primary_code(tag: str) -> str:
+    """The language of a BCP 47 tag, without its script or region: "es" for "es-MX"."""
+    return tag.partition("-")[0]
+
+
+def language_for(tag: str) -> Language:
+    """Someone whose language is not installed gets English."""
+    return LANGUAGES.get(primary_code(tag)) or LANGUAGES[ENGLISH]
 
 
 def to_staff(key: str, **values: object) -> str:

@@ -49,6 +49,8 @@ class Service:
             zone=settings.recap_timezone,
             emergency_number=settings.recap_emergency_number,
             advice_number=settings.recap_advice_number,
+            crisis_number=settings.crisis_number,
+            ward_number=settings.recap_ward_number,
         )
         self.transports = {channel: transport(settings) for channel, transport in TRANSPORTS.items()}
         self.database = Database(settings.database_url)

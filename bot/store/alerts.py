@@ -83,3 +83,9 @@ def take_for_notice(db: Connection, now: datetime) -> int:
     """How many have waited long enough to be mentioned. Each is counted only once."""
     counted = update(alerts).where(alerts.c.notice_at <= now).values(notice_at=None)
     return sum(db.scalars(counted.returning((alerts.c.state == AlertState.OPEN) & ~alerts.c.paging)))
+
+
+def phones_with_unclosed(db: Connection, kind: AlertKind, phone_ids: Collection[int]) -> set[int]:
+    return set(
+        db.scalars(select(alerts.c.phone_id).where(alerts.c.phone_id.in_(phone_ids), alerts.c.kind == kind, UNCLOSED))
+    )

@@ -118,7 +118,15 @@ def household(phone: Record, rows: Iterable[Record], now: datetime, including: i
     ]
     memory = PHONE_MEMORY.validate_json(phone.memory)
     home = tuple(_patient(row, now) for row in members)
-    return Household(phone.id, home, phone.opted_out, phone.blocked, memory, phone.wake_at)
+    declined = tuple(
+        _patient(row, now)
+        for row in rows
+        if row.status == Status.DECLINED
+        and row.ends_at > now
+        and row.id != including
+        and latest[row.known_as, row.date_of_birth] == row.id
+    )
+    return Household(phone.id, home, phone.opted_out, phone.blocked, memory, phone.wake_at, declined=declined)
 
 
 def is_remembered(patient: Record, now: datetime) -> bool:
@@ -185,7 +193,9 @@ def changes(before: Household, after: Household, now: datetime, **phone_columns:
         phone_columns["memory"] = PHONE_MEMORY.dump_json(after.memory, exclude_defaults=True).decode()
     if phone_columns:
         yield updated(phones, after.phone_id, phone_columns)
-    for old, new in zip(before.patients, after.patients, strict=True):
+    were = {patient.id: patient for patient in before.patients + before.declined}
+    for new in after.patients:
+        old = were[new.id]
         if new == old:
             continue
         values: dict[str, Any] = {

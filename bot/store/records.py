@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, case, or_, select
 
@@ -30,6 +30,7 @@ SHOWN_LEVEL = case(
 PATIENTS: Query = select(
     *(SHOWN_LEVEL.label("level") if column.name == "level" else column for column in _patient),
     *(t.phones.c.number.label("phone"), t.phones.c.opted_out, t.phones.c.blocked, _CANNOT_TEXT.label("cannot_text")),
+    t.phones.c.memory.label("phone_memory"),
 ).join_from(t.patients, t.phones)
 ALERTS: Query = select(t.alerts, t.staff.c.name.label("owner")).outerjoin(t.staff, t.staff.c.id == t.alerts.c.owner_id)
 
@@ -44,8 +45,11 @@ def alert(db: Connection, alert_id: int) -> Record | None:
     return db.execute(ALERTS.where(t.alerts.c.id == alert_id)).first() if alert_id <= LARGEST_ID else None
 
 
-def awaiting(patient: Record) -> Question | None:
-    """The question that their next reply will answer."""
+def awaiting(patient: Record) -> Question | Literal["check"] | None:
+    """The question that their next reply will answer, or the danger check that has taken its place."""
+    check = households.PHONE_MEMORY.validate_json(patient.phone_memory).check
+    if check and check.is_waiting and check.patient_id in (None, patient.id):
+        return "check"
     if patient.status == Status.INVITED:
         return Question.CONSENT
     return households.MEMORY.validate_json(patient.memory).awaiting

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from bot.channels.sms import STOP_KEYWORDS
 from bot.conversation import deadlines, prompting
-from bot.conversation.attribution import IncomingMessage
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Concern, Say
 from bot.conversation.gsm import GSM, segments, to_gsm
+from bot.conversation.incoming import IncomingMessage
 from bot.conversation.names import MAX_NAME, first_name
 from bot.conversation.reader import read
 from bot.conversation.state import Channel, Household, Patient, Progress, Status
@@ -27,7 +27,7 @@ from scoring.answers import Level, Profile, Sex
 from scoring.protocol import built_in
 
 ZONE = ZoneInfo("Europe/London")
-CONTEXT = Context(built_in(), "A service name that is forty letters long", ZONE, "999", "111")
+CONTEXT = Context(built_in(), "A service name that is forty letters long", ZONE, "999", "111", "116 123")
 START = datetime(2027, 1, 11, 9, tzinfo=UTC)
 NAMES = ["Christopherrrrr", "Łucjaaaaaaaaaaa", "Wilhelminaaaaaa"]
 PLAIN = ["yes", "no", "no", "1", "1", "1", "2", "3", "97 72", "96", "skip", "38.5", "18"]
@@ -59,7 +59,7 @@ def conversation(seed, language):
         if roll < 0.1 and home.wake_at:
             now = max(now, home.wake_at)
             outcome = deadlines.tick(home, now, CONTEXT)
-        elif roll < 0.2 and not prompting.busy_until(home, patient.id):
+        elif roll < 0.2 and not prompting.busy_until(home, patient.id, now, now):
             outcome = prompting.prompt(home, patient.id, now, CONTEXT)
         else:
             text = rng.choice(PLAIN if rng.random() < 0.65 else OTHER)

@@ -124,7 +124,8 @@ def _inbound(message: Any) -> Inbound | None:
         # One such message must not hide all the others.
         log.warning("Skipped listed message %s: %s", message.sid, error)
         return None
-    return replace(inbound, sent_at=message.date_sent or message.date_created)
+    # The list does not say what kind of file is attached.
+    return replace(inbound, sent_at=message.date_sent or message.date_created, voice_note=inbound.media > 0)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from typing import Literal
 
 WHATSAPP_PREFIX = "whatsapp:"
 MAX_SID_CHARS = 64
+SPOKEN = ("audio/", "video/")
 MAX_ADDRESS_CHARS = 160
 
 _USER_ID = re.compile(r"[A-Za-z]{2}\.[A-Za-z0-9.]+")
@@ -31,6 +32,8 @@ class Inbound:
     opt_out_type: str | None
     sent_at: datetime | None = None
     """Known only for a message found in Twilio's list: a webhook carries no time."""
+    voice_note: bool = False
+    """An attachment has, or may have, someone speaking in it."""
 
 
 def from_webhook(form: Mapping[str, str]) -> Inbound:
@@ -42,7 +45,7 @@ def from_webhook(form: Mapping[str, str]) -> Inbound:
         raise ValueError("MessageSid is missing or too long")
     if not 0 < len(address) <= MAX_ADDRESS_CHARS:
         raise ValueError("From is missing or too long")
-    on_whatsapp = sender != address
+    on_whatsapp, media = sender != address, _attachments(form)
     return Inbound(
         sid=sid,
         address=address,
@@ -50,8 +53,9 @@ def from_webhook(form: Mapping[str, str]) -> Inbound:
         body=storable(form.get("Body", "")),
         button=_field(form, "ButtonPayload") or _field(form, "ListId") or None,
         user_id=_user_id(form, address) if on_whatsapp else None,
-        media=_attachments(form),
+        media=media,
         opt_out_type=_field(form, "OptOutType") or None,
+        voice_note=any(_field(form, f"MediaContentType{n}").startswith(SPOKEN) for n in range(media)),
     )
 
 

@@ -3,71 +3,127 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.conversation.check_in import lifecycle
-from bot.conversation.check_in.asking import ask, carry_on
+from bot.conversation.check_in import corrections, lifecycle
+from bot.conversation.check_in.asking import carry_on
 from bot.conversation.check_in.order import needs_repeat
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import ASKED_BY, OXYGEN, Question, as_said
+from bot.conversation.check_in.read_back import echo
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Note
+from bot.conversation.incoming import Attribution
 from bot.conversation.reader.reply import Reply
-from bot.conversation.state import CheckIn, Pair, Patient, Progress
-from scoring.answers import Answers
+from bot.conversation.state import CheckIn, Choice, Pair, Patient, Progress
+from scoring.answers import RANGES, Answers
 
 # A second number from here to 100 could well be the oxygen.
 PLAUSIBLE_OXYGEN_FROM = 85
 
 
-def correctable(draft: Draft, patient: Patient) -> CheckIn | None:
-    """The check-in that holds the last answer, while that is still fresh in the patient's mind."""
-    check_in = patient.memory.check_in
-    if check_in is None or check_in.last_answered is None:
-        return None
-    return check_in if draft.now - check_in.updated_at < timedelta(minutes=draft.protocol.minutes.silence) else None
+def note_what_is_unclear(draft: Draft, heard: Attribution) -> None:
+    """Remember an answer that we could not read, and any loose number that could be a low oxygen."""
+    reply = heard.reply
+    if heard.patient and heard.question and reply.unsettled and not heard.patient.memory.unsettled:
+        heard.patient.memory.unsettled = (heard.question, draft.after(draft.protocol.minutes.help))
+    for patient in [heard.patient] if heard.patient else draft.home.patients:
+        if (reply.loose_oxygen or 100) <= draft.protocol.spo2.repeat_limit(patient.profile.usual_spo2):
+            if not has_a_choice(draft, patient, reply):
+                patient.memory.unexplained_oxygen = True
+                draft.doubt_green(patient)
+        elif heard.patient and reply.answers.spo2 and not heard.stale:
+            patient.memory.unexplained_oxygen = False
 
 
-def ask_for_correction(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None:
-    assert check_in.last_answered is not None
-    patient.memory.correcting = True
-    ask(draft, patient, check_in.last_answered, draft.words(patient, "lead.change"), *lead)
+def has_a_choice(draft: Draft, patient: Patient, reply: Reply) -> bool:
+    """Whether its numbers are for the check-in to settle, by asking if need be."""
+    check_in = corrections.correctable(draft, patient) if reply.correction else None
+    return len(reply.oxygen_choices) > 1 or bool(check_in and corrections.meanings(patient, check_in, reply))
 
 
 def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
     """Record and judge what the reply gives, and say what comes next. False if it turns out to settle nothing."""
     memory, given = patient.memory, reply.answers
-    corrected = correctable(draft, patient) if reply.correction or memory.correcting else None
-    check_in = (
-        corrected or lifecycle.under_way(patient) or _emergency(draft, patient) or lifecycle.begin(draft, patient)
-    )
-    pair = check_in.pair
-    if pair and reply.unlabelled_pair and (given.spo2, given.pulse) == (pair.first, pair.second) and not reply.danger:
+    check_in = lifecycle.under_way(patient)
+    is_correction = reply.correction or memory.correcting or (check_in and check_in.choice and check_in.choice.replaces)
+    corrected = corrections.correctable(draft, patient) if is_correction else None
+    check_in = corrected or check_in or ongoing_emergency(draft, patient) or lifecycle.begin(draft, patient)
+    if _only_repeats_the_doubt(check_in, reply):
         return False
-
-    before = check_in.answers
-    if pair and (given.spo2 or given.pulse):
-        given = _which_is_oxygen(draft, patient, check_in, pair, given)
+    if check_in.choice and (given.spo2 or reply.oxygen_choices or reply.correction):
+        check_in.choice = None
+    elif check_in.choice and reply.danger:
+        lifecycle.settle_choice(draft, patient, check_in)
+    replaces = corrected is not None and corrections.withdraws_an_answer(check_in, reply.correction)
+    if len(reply.oxygen_choices) > 1:
+        after_steps = memory.awaiting is Question.EXERTION
+        each = (Answers(spo2_after_steps=n) if after_steps else Answers(spo2=n) for n in reply.oxygen_choices)
+        options, certain = list(each), given
     else:
-        lifecycle.add(draft, patient, check_in, given, correction=corrected is not None)
-    if reply.unlabelled_pair:
-        undone = replace(before, spo2_repeat=None) if before.spo2_repeat else replace(before, spo2=None)
-        _doubt_order(draft, patient, check_in, given, undone if corrected else before)
-    if given.spo2:
-        check_in.last_answered = Question.OXIMETER
-    elif memory.awaiting and getattr(given, memory.awaiting.answer, None) is not None:
-        check_in.last_answered = memory.awaiting
-    if corrected and patient.alert:
-        changes = ", ".join(f"{name} {value}" for name, value in given.given().items() if name != "signs")
-        draft.events.append(Note(patient.id, f"Corrected an answer: {changes}", AlertKind.CLINICAL))
-    memory.correcting, memory.failures = False, 0
-
-    urgent_news = lifecycle.judge(draft, patient, check_in, given)
-    lead = [] if check_in.pair else echo(draft, patient, given, with_hint=not urgent_news or reply.unlabelled_pair)
-    if corrected and not lead and not urgent_news:
-        lead = [Extra(draft.words(patient, "lead.changed"))]
-    carry_on(draft, patient, check_in, *lead, urgent_news=urgent_news)
+        options = corrections.meanings(patient, check_in, reply) if corrected else [given]
+        options, certain = options if replaces else list(dict.fromkeys(map(as_said, options))), lifecycle.NOTHING
+    if len(options) == 1:
+        record(draft, patient, check_in, options[0], replaces=replaces, unlabelled_pair=reply.unlabelled_pair)
+        return True
+    lifecycle.add(draft, patient, check_in, certain, correction=replaces)
+    check_in.choice = Choice(tuple(options), replaces, draft.after(draft.protocol.minutes.which_is_oxygen))
+    if reply.danger or not draft.can_ask:
+        certain = certain.updated(lifecycle.settle_choice(draft, patient, check_in))
+    _go_on(draft, patient, check_in, certain)
     return True
 
 
-def _emergency(draft: Draft, patient: Patient) -> CheckIn | None:
+def _only_repeats_the_doubt(check_in: CheckIn, reply: Reply) -> bool:
+    given, pair, choice = reply.answers, check_in.pair, check_in.choice
+    if reply.danger:
+        return False
+    if pair:
+        return reply.unlabelled_pair and (given.spo2, given.pulse) == (pair.first, pair.second)
+    values = {value for option in choice.options for value in option.given().values()} if choice else set()
+    return len(values) == 1 and given.given() == {"spo2": min(values)}
+
+
+def record(
+    draft: Draft, patient: Patient, check_in: CheckIn, meant: Answers, *, replaces: bool, unlabelled_pair: bool = False
+) -> None:
+    """File answers whose meaning is plain, and go on."""
+    given, before, pair = as_said(meant), check_in.answers, check_in.pair
+    if pair and (given.spo2 or given.pulse) and not replaces:
+        given = _which_is_oxygen(draft, patient, check_in, pair, given)
+    else:
+        check_in.pair = None if given.spo2 else pair
+        lifecycle.add(draft, patient, check_in, meant, correction=replaces)
+    if unlabelled_pair:
+        undone = {name: None for name in OXYGEN if replaces and name in meant.given()}
+        _doubt_order(draft, patient, check_in, given, replace(before, **undone))  # type: ignore[arg-type]
+    names, awaiting = given.given(), patient.memory.awaiting
+    if awaiting and awaiting.answer in names and not given.spo2:
+        check_in.last_answered = awaiting
+    elif measured := next((name for name in RANGES if name in names), None):
+        check_in.last_answered = ASKED_BY[measured]
+    if replaces and patient.alert:
+        changes = ", ".join(f"{name} {value}" for name, value in meant.given().items() if name != "signs")
+        draft.events.append(Note(patient.id, f"Corrected an answer: {changes}", AlertKind.CLINICAL))
+    _go_on(draft, patient, check_in, given, changed=replaces, unlabelled_pair=unlabelled_pair)
+
+
+def _go_on(
+    draft: Draft,
+    patient: Patient,
+    check_in: CheckIn,
+    given: Answers,
+    *,
+    changed: bool = False,
+    unlabelled_pair: bool = False,
+) -> None:
+    patient.memory.stop_correcting()
+    urgent_news = lifecycle.judge(draft, patient, check_in, given)
+    hint = not urgent_news or unlabelled_pair
+    lead = [] if check_in.pair or check_in.choice else echo(draft, patient, check_in, given, with_hint=hint)
+    if changed and not lead and not urgent_news:
+        lead = [Extra(draft.words(patient, "lead.changed"))]
+    carry_on(draft, patient, check_in, *lead, urgent_news=urgent_news)
+
+
+def ongoing_emergency(draft: Draft, patient: Patient) -> CheckIn | None:
     """What follows an emergency is part of it, so that someone told to call is not sent back to the questions."""
     check_in = patient.memory.check_in
     if check_in and check_in.is_emergency and patient.alert:
@@ -82,6 +138,8 @@ def skip(draft: Draft, patient: Patient, question: Question, *, no_device: bool)
     assert check_in is not None
     if memory.correcting:
         pass
+    elif check_in.choice:
+        given = lifecycle.settle_choice(draft, patient, check_in)
     elif question is Question.OXIMETER and check_in.pair:
         given = lifecycle.settle_pair(draft, patient, check_in)
     elif question is Question.OXIMETER and needs_repeat(patient, check_in, draft.protocol):
@@ -94,22 +152,7 @@ def skip(draft: Draft, patient: Patient, question: Question, *, no_device: bool)
             if no_device and patient.profile.has_oximeter is None:
                 patient.profile = replace(patient.profile, has_oximeter=False)
     check_in.progress, check_in.updated_at = Progress.OPEN, draft.now
-    memory.correcting, memory.failures = False, 0
-    urgent_news = lifecycle.judge(draft, patient, check_in, given)
-    carry_on(draft, patient, check_in, *echo(draft, patient, given), urgent_news=urgent_news)
-
-
-def echo(draft: Draft, patient: Patient, given: Answers, *, with_hint: bool = False) -> list[str]:
-    """Say the numbers back, so that a misreading is seen."""
-    spo2 = given.spo2 or given.spo2_after_steps
-    if spo2:
-        key = "oxygen_and_pulse" if given.pulse else "oxygen"
-    elif given.pulse or given.temperature:
-        key = "pulse" if given.pulse else "temperature"
-    else:
-        return []
-    said = draft.words(patient, f"lead.{key}", spo2=spo2, pulse=given.pulse, temperature=given.temperature)
-    return [said, Extra(draft.words(patient, "lead.how_to_change"))] if with_hint and given.spo2 else [said]
+    _go_on(draft, patient, check_in, given)
 
 
 def _doubt_order(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, before: Answers) -> None:

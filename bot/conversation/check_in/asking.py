@@ -1,10 +1,12 @@
 """What we say next: the next question, or the closing advice."""
 
+from bot.conversation.check_in.concerns import emergency_advice
 from bot.conversation.check_in.lifecycle import question_due
 from bot.conversation.check_in.order import needs_repeat, oxygen_alone
 from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.read_back import describe
 from bot.conversation.draft import Draft, Extra
-from bot.conversation.state import CheckIn, Patient, Status
+from bot.conversation.state import MENU, CheckIn, Choice, Patient, Status
 from scoring.answers import Level
 
 
@@ -34,16 +36,43 @@ def repeat(draft: Draft, patient: Patient, *lead: str, urgent: bool = False) -> 
     """Put the open question again, leaving its deadlines as they are."""
     question, check_in = patient.memory.awaiting, patient.memory.check_in
     assert question is not None
-    draft.home.memory.focus = patient.id
-    if question is Question.OXIMETER and check_in and not patient.memory.correcting:
+    if question is Question.OXIMETER and check_in and patient.memory.changing == MENU:
+        parts = [_menu(draft, patient, check_in)]
+    elif question is Question.OXIMETER and check_in and not patient.memory.correcting:
         urgent = urgent or check_in.is_emergency
         parts = _oximeter(draft, patient, check_in)
     else:
         parts = [draft.words(patient, f"ask.{question}")]
-    draft.say(patient, *lead, *parts, urgent=urgent, question=question)
+    # In an emergency the question is part of the advice, so it cannot wait.
+    if draft.questions_wait and not (urgent and check_in and check_in.is_emergency):
+        draft.say(patient, *(part for part in lead if not isinstance(part, Extra)), urgent=urgent)
+    else:
+        draft.home.memory.focus = patient.id
+        draft.say(patient, *lead, *parts, urgent=urgent, question=question)
+
+
+def _menu(draft: Draft, patient: Patient, check_in: CheckIn) -> str:
+    answers = check_in.answers.given()
+    listed = [describe(draft, patient, name, answers[name]) for name in check_in.changeable()]
+    return draft.words(patient, "ask.which_to_change", choices=numbered(listed))
+
+
+def _choice(draft: Draft, patient: Patient, check_in: CheckIn, choice: Choice) -> list[str]:
+    options = [option.given() for option in choice.options]
+    listed = [", ".join(describe(draft, patient, *answer) for answer in option.items()) for option in options]
+    limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2)
+    could_be_low = check_in.is_emergency or any((option.resting_spo2 or 100) <= limit for option in choice.options)
+    warning = draft.words(patient, "advice.if_oxygen_is_low", limit=limit) if could_be_low else ""
+    return [warning, draft.words(patient, "ask.which_is_right", choices=numbered(listed))]
+
+
+def numbered(lines: list[str]) -> str:
+    return "\n".join(f"{number} {line}" for number, line in enumerate(lines, 1))
 
 
 def _oximeter(draft: Draft, patient: Patient, check_in: CheckIn) -> list[str]:
+    if check_in.choice:
+        return _choice(draft, patient, check_in, check_in.choice)
     if check_in.pair:
         return [draft.words(patient, "ask.which_is_oxygen", first=check_in.pair.first, second=check_in.pair.second)]
     if check_in.is_emergency:
@@ -63,19 +92,26 @@ def _oximeter(draft: Draft, patient: Patient, check_in: CheckIn) -> list[str]:
 def close(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None:
     """Give the advice for the level, and ask no more."""
     release_phone(draft, patient)
+    patient.memory.note_question(draft.now, None)
     assessment = check_in.assessment
     level = assessment.level if assessment else None
     if assessment and level is Level.EMERGENCY:
         limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2)
         if oxygen_alone(assessment) and (check_in.answers.spo2_repeat or 0) > limit:
-            advice = [draft.words(patient, "advice.repeat_better"), *_red_advice(draft, patient)]
+            advice = [Extra(draft.words(patient, "advice.repeat_better")), *_red_advice(draft, patient)]
         else:
-            advice = [draft.words(patient, "advice.emergency"), _who_knows(draft, patient)]
+            codes = [reason.code for reason in assessment.reasons if reason.level is Level.EMERGENCY]
+            advice = [*emergency_advice(draft, patient, codes), _who_knows(draft, patient)]
         draft.say(patient, *lead, *advice, urgent=True)
         invite_later(draft, patient)
         return
     if level is Level.RED:
         advice = _red_advice(draft, patient)
+    elif draft.questions_wait and draft.home.memory.check:
+        draft.say(
+            patient, *(part for part in lead if not isinstance(part, Extra))
+        )  # No reassurance until it is settled.
+        return
     else:
         key = {Level.GREEN: "green", Level.AMBER: "watch"}[level] if level else "safety"
         advice = [draft.words(patient, f"advice.{key}")]

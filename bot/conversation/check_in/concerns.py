@@ -1,12 +1,13 @@
 """What staff hear of a check-in: a page, a worklist item, a line on the open alert, or nothing."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind, Concern, Note, no_advice
 from bot.conversation.state import CheckIn, OpenAlert, Patient, ScoreRed
-from scoring.answers import SCALES, Answers, Level
+from scoring.answers import SCALES, Answers, DangerSign, Level
 from scoring.protocol import Protocol
 from scoring.recap import Model
 from scoring.rules import Reason, rule_reasons
@@ -117,5 +118,18 @@ def raise_unnamed(draft: Draft, reasons: list[Reason]) -> list[str]:
         return []
     ordered = tuple(sorted(urgent.values(), key=lambda reason: -reason.level.rank))
     raise_clinical(draft, None, ordered, frozenset(urgent))
-    keys = ("emergency", "paged") if ordered[0].level is Level.EMERGENCY else ("paged", "wait_for_call")
-    return [draft.words(None, f"advice.{key}") for key in keys]
+    if ordered[0].level is not Level.EMERGENCY:
+        return [draft.words(None, "advice.paged"), draft.words(None, "advice.wait_for_call")]
+    draft.drop_danger_check()
+    codes = [reason.code for reason in ordered if reason.level is Level.EMERGENCY]
+    return [*emergency_advice(draft, None, codes), draft.words(None, "advice.paged")]
+
+
+def emergency_advice(draft: Draft, patient: Patient | None, codes: Collection[str]) -> list[str]:
+    """Self-harm has advice of its own, with someone to talk to."""
+    if DangerSign.SELF_HARM not in codes:
+        return [draft.words(patient, "advice.emergency")]
+    return [
+        draft.words(patient, "advice.emergency" if len(codes) > 1 else "advice.self_harm"),
+        draft.words(patient, "advice.crisis"),
+    ]

@@ -6,10 +6,10 @@ from functools import partial
 
 from bot.conversation.check_in import concerns
 from bot.conversation.check_in.order import is_abnormal, needs_repeat, next_question
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import Question, as_said
 from bot.conversation.draft import Draft
 from bot.conversation.events import Judged
-from bot.conversation.state import CONSENTED, CheckIn, Patient, Progress, Source
+from bot.conversation.state import CheckIn, Patient, Progress, Source
 from scoring.answers import SCALES, Answers, Level, highest
 from scoring.rules import VITALS, vital_level
 from scoring.triage import Assessment, assess, is_complete
@@ -23,7 +23,7 @@ def under_way(patient: Patient) -> CheckIn | None:
     if check_in is None or check_in.progress is Progress.FINISHED:
         return None
     resumable = patient.memory.awaiting not in (None, Question.CONSENT)
-    return check_in if resumable or check_in.repeat_by or check_in.pair else None
+    return check_in if resumable or check_in.awaits_a_reading else None
 
 
 def begin(draft: Draft, patient: Patient, source: Source | None = None) -> CheckIn:
@@ -36,10 +36,9 @@ def begin(draft: Draft, patient: Patient, source: Source | None = None) -> Check
     if last and (spo2 := max(last.answers.spo2 or 0, last.answers.spo2_repeat or 0)):
         memory.recent_spo2 += ((last.updated_at, spo2),)
     memory.recent_spo2 = tuple(reading for reading in memory.recent_spo2 if reading[0] >= since)
-    may_ask = patient.status in CONSENTED and not draft.home.opted_out
     memory.check_in = CheckIn(
         number=last.number + 1 if last else 1,
-        source=source or (Source.QUESTIONS if may_ask else Source.VOLUNTEERED),
+        source=source or (Source.QUESTIONS if draft.home.may_question(patient) else Source.VOLUNTEERED),
         started_at=draft.now,
         updated_at=draft.now,
         full=not memory.short_next,
@@ -55,10 +54,7 @@ def add(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, co
     old, changes = check_in.answers, given.given()
     if given.signs:
         changes["signs"] = tuple(dict.fromkeys(old.signs + given.signs))
-    if correction:
-        if given.spo2 and old.spo2_repeat:
-            changes["spo2_repeat"] = changes.pop("spo2")
-    else:
+    if not correction:
         if given.spo2 and old.spo2:
             if old.spo2 <= draft.protocol.spo2.repeat_limit(patient.profile.usual_spo2):
                 changes["spo2_repeat"] = min(changes.pop("spo2"), given.spo2_repeat or 100, old.spo2_repeat or 100)
@@ -92,6 +88,21 @@ def settle_pair(draft: Draft, patient: Patient, check_in: CheckIn) -> Answers:
     reading = Answers(spo2=pair.second, pulse=pair.first)
     add(draft, patient, check_in, reading)
     return reading
+
+
+def settle_choice(draft: Draft, patient: Patient, check_in: CheckIn) -> Answers:
+    """Take the worst of the things that a message could have meant, and return it."""
+    choice, check_in.choice = check_in.choice, None
+    assert choice is not None
+
+    def seriousness(option: Answers) -> tuple[int, int]:
+        answers = check_in.answers.updated(option)
+        level = assess(patient.profile, answers, draft.protocol).level
+        return level.rank if level else 0, -(answers.resting_spo2 or 0) - (answers.spo2_after_steps or 0)
+
+    worst = max(choice.options, key=seriousness)
+    add(draft, patient, check_in, worst, correction=choice.replaces)
+    return as_said(worst)
 
 
 def abandon(draft: Draft, patient: Patient, check_in: CheckIn) -> bool:
@@ -129,6 +140,7 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
     if next_question(patient, check_in, assessment, draft.protocol) is None:
         check_in.progress = Progress.FINISHED
     whole = check_in.progress is Progress.FINISHED and not emergency and check_in.source is not Source.VOLUNTEERED
+    whole = whole and not patient.memory.unexplained_oxygen
     if whole:
         assessment = assessed(finished=True)
         concerns.forget_cleared(patient, assessment)
@@ -138,7 +150,19 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
     scant = check_in.source is Source.STAFF and not is_complete(check_in.answers)
     _show_level(patient, check_in, assessment, whole and not scant)
     draft.events.append(Judged(patient.id, replace(check_in), given))
+    _settle_doubts(draft, patient, check_in, given)
     return concerns.tell_staff(draft, patient, check_in, assessment, given)
+
+
+def _settle_doubts(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers) -> None:
+    """A proper answer settles one that we could not read, and a short check-in settles a NO to the danger check."""
+    unsettled, check = patient.memory.unsettled, draft.home.memory.check
+    if unsettled and (check_in.is_emergency or unsettled[0].answer in given.given()):
+        patient.memory.unsettled = None
+    if check and check.patient_id in (None, patient.id):
+        answered = check.denied and given.given() and is_complete(check_in.answers) and not check_in.awaits_a_reading
+        if answered or check_in.is_emergency:
+            draft.drop_danger_check()
 
 
 def _show_level(patient: Patient, check_in: CheckIn, assessment: Assessment, whole: bool) -> None:

@@ -13,6 +13,8 @@ NOT_FROM_AN_ANSWER = frozenset({SCORE_AMBER, SCORE_RED, "no_reading", "pregnant"
 
 
 def next_question(patient: Patient, check_in: CheckIn, assessment: Assessment, protocol: Protocol) -> Question | None:
+    if check_in.choice:
+        return Question.OXIMETER
     if assessment.level is Level.EMERGENCY:
         return Question.OXIMETER if oxygen_alone(assessment) and needs_repeat(patient, check_in, protocol) else None
     if check_in.pair or needs_repeat(patient, check_in, protocol):

@@ -5,7 +5,7 @@ import logging
 from bot.conversation.events import AlertKind, Concern
 from bot.services.alerts.paging import NOTICE_AFTER, page
 from bot.services.service import Transaction
-from bot.store import alerts
+from bot.store import alerts, team
 from bot.store.alerts import AlertState
 from bot.store.households import open_alert
 from bot.store.sql import Record
@@ -37,7 +37,7 @@ def raise_alert(tx: Transaction, concern: Concern, phone_id: int | None) -> None
         paged_for=sorted({*alert.paged_for, *concern.page_for}),
         paged_spo2=paged_spo2,
         # Whoever took on an item that could wait may have gone home by the time that it cannot.
-        owner_id=None if pages and not alert.paging else alert.owner_id,
+        owner_id=None if pages and not alert.paging else alert.owner_id or _if_on_duty(tx, concern.for_staff_id),
     )
     if fresh:
         tx.note("; ".join(reason.text for reason in fresh), alert.patient_id, alert.id)
@@ -45,6 +45,13 @@ def raise_alert(tx: Transaction, concern: Concern, phone_id: int | None) -> None
         # Something new must not send an ignored alert back to the foot of the ladder.
         climbing = alert.paging and alert.state == AlertState.OPEN
         page(tx, alert, step=max(alert.step - 1, 0) if climbing else 0, again=climbing, news=concern.page_for)
+
+
+def _if_on_duty(tx: Transaction, staff_id: int | None) -> int | None:
+    """With nobody on the rota, every clinician is."""
+    if staff_id is None or team.clinician(tx.db, staff_id) is None:
+        return None
+    return staff_id if staff_id in (team.on_call(tx.db, tx.now) or [staff_id]) else None
 
 
 def _open(tx: Transaction, key: str, concern: Concern, phone_id: int | None) -> Record:

@@ -12,6 +12,7 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.events import TurnResult
 from bot.conversation.prompting import prompt
 from bot.conversation.state import Household, Status
+from bot.languages import language_for
 from bot.services.messaging import turn_results
 from bot.services.service import Transaction
 from bot.store.outbox import OPENERS, Kind, Outgoing
@@ -37,7 +38,8 @@ def still_wanted(message: Record, home: Household) -> bool:
     if home.blocked or (home.opted_out and not message.urgent):
         return False
     if patient and message.asks and not message.urgent:
-        return patient.memory.awaiting is not None and message.asks == button_tag(patient, patient.memory.awaiting)
+        question = None if home.memory.suspended else patient.memory.awaiting
+        return question is not None and message.asks == button_tag(patient, question)
     return True
 
 
@@ -56,4 +58,4 @@ def buttons(home: Household, message: Record | Outgoing, asks: str | None) -> Bu
     patient = home.patient(message.patient_id)
     if patient is None or asks is None or message.urgent:
         return None
-    return Buttons(Question(asks.rpartition(".")[2]), asks, patient.language, home.name(patient))
+    return Buttons(Question(asks.rpartition(".")[2]), asks, language_for(patient.language).code, home.name(patient))

@@ -8,10 +8,10 @@ from datetime import timedelta
 from sqlalchemy.exc import IntegrityError
 
 from bot.channels.twilio.inbound import Inbound
-from bot.conversation.attribution import IncomingMessage
 from bot.conversation.draft import Context
 from bot.conversation.events import AlertKind, Say, TurnResult
-from bot.conversation.state import ON_THE_WARD, Household
+from bot.conversation.incoming import IncomingMessage
+from bot.conversation.state import ON_THE_WARD, Channel, Household
 from bot.conversation.turn import turn
 from bot.languages import ENGLISH
 from bot.services.alerts import accept
@@ -82,7 +82,9 @@ def _take_turn(tx: Transaction, inbound: Inbound) -> WebhookReply | None:
         home.staff_reply = accept.how_to(tx, clinician)
 
     stop = tx.transports[inbound.channel].is_blocked_by(inbound)
-    message = IncomingMessage(inbound.body, inbound.button, inbound.media, inbound.sent_at, twilio_stop=stop)
+    message = IncomingMessage(
+        inbound.body, inbound.button, inbound.media, inbound.sent_at, stop, inbound.voice_note, Channel(inbound.channel)
+    )
     return _store(tx, inbound, phone, home, turn(home, message, tx.now, tx.context))
 
 

@@ -39,9 +39,12 @@ def follow_up(tx: Transaction, before: Household, result: TurnResult) -> None:
     """Apply a turn that no incoming message started, and queue whatever it says."""
     apply(tx, before, result)
     textable = [patient for patient in result.home.patients if patient.channel is not Channel.TELEPHONE]
-    for say in result.events:
-        if isinstance(say, Say) and (patient := next((p for p in textable if say.patient_id in (None, p.id)), None)):
-            tx.queue(outgoing(tx, Kind.FOLLOW_UP, result.home, say, patient.channel))
+    # A stranger, or a patient whom staff ring, is texted only about a danger check that their own text began.
+    check = before.memory.check
+    for say in (event for event in result.events if isinstance(event, Say)):
+        channels = [patient.channel for patient in textable if say.patient_id in (None, patient.id)]
+        if channel := next(iter(channels), check.channel if check else None):
+            tx.queue(outgoing(tx, Kind.FOLLOW_UP, result.home, say, channel))
 
 
 def outgoing(tx: Transaction, kind: Kind, home: Household, say: Say, channel: str) -> Outgoing:

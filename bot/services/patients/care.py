@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.conversation import clinician_talk
 from bot.conversation.check_in.staff_entry import enter
-from bot.conversation.events import Say
 from bot.services.errors import Refused
 from bot.services.fields import free_text
 from bot.services.messaging.turn_results import outgoing
@@ -30,9 +30,7 @@ def send_message(service: Service, actor: Actor, patient_id: int, text: str) -> 
     text = free_text("text", text, required=True, limit=MAX_MESSAGE_CHARS)
     with change_patient(service, actor, patient_id, "message") as change:
         draft, patient = change.draft, change.patient
-        draft.say(patient, draft.words(patient, "advice.from_staff", text=text))
-        say = draft.events.pop()
-        assert isinstance(say, Say)
+        say = clinician_talk.write(draft, patient, actor.staff_id, text)
         message = outgoing(change.tx, Kind.FROM_STAFF, draft.home, say, patient.channel)
         change.tx.queue(replace(message, staff_id=actor.staff_id))
 

@@ -105,7 +105,7 @@ def _stop(change: Change, status: Status) -> None:
     if question:
         withdraw(change.draft, patient, question)
     if status in (Status.ADMITTED, Status.DIED) and (check_in := patient.memory.check_in):
-        check_in.repeat_by = check_in.pair = None
+        check_in.repeat_by = check_in.pair = check_in.choice = None
     change.cancel_messages(**{} if status is Status.DIED else {"urgent": False})
 
 

@@ -17,7 +17,7 @@ WITHHELD = "(withheld: it names someone else who uses this phone)"
 # The service's own bookkeeping, which says nothing about the patient.
 INTERNAL = frozenset(
     {"patient_id", "phone_id", "former_phone_ids", "version", "memory", "open_key", "step", "rounds", "notice_at"}
-    | {"paging", "paged_for", "paged_spo2", "paged_id", "owner_id", "cannot_text"}
+    | {"paging", "paged_for", "paged_spo2", "paged_id", "owner_id", "cannot_text", "phone_memory"}
 )
 PARTS: list[Callable[[Connection, Record], Sequence[Record | records.TranscriptEntry]]] = [
     *(records.check_ins, records.assessments, records.hospital_assessments),

@@ -51,6 +51,8 @@ def remove_patient(tx: Transaction, patient_id: int, action: str) -> None:
     households.lock_phones(tx.db, patient.former_phone_ids)
     if open_alerts := alerts.unclosed_about(tx.db, patient_id, phone_ids):
         raise Conflict(f"Alert {open_alerts[0]} is still open. A clinician must close it first.")
+    if (check := households.PHONE_MEMORY.validate_json(phone.memory).check) and check.due_at:
+        raise Conflict("We are waiting to hear whether this phone has an emergency. Try again in 15 minutes.")
     for phone_id in phone_ids:
         others = erasure.other_patients(tx.db, phone_id, patient_id)
         if not others and not erasure.is_staff_phone(tx.db, phone_id):

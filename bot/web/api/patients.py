@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, create_model
@@ -65,7 +65,9 @@ class Patient(ResponseBody):
     last_level: Level | None = Field(description="The last level that was known")
     out_of_touch: OutOfTouch | None
     opted_out: bool = Field(description="Whether their phone has opted out of our texts")
-    awaiting: Question | None = Field(description="The open question")
+    awaiting: Question | Literal["check"] | None = Field(
+        description="The open question. `check` while we wait to hear whether a possible danger is real"
+    )
     check_in: CheckIn | None = Field(description="The latest")
     name: str
     phone: str

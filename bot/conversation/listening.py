@@ -1,0 +1,38 @@
+"""Listening for danger in a message when we do not know who wrote it, or what it answers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.conversation.check_in.questions import Question
+from bot.conversation.draft import Draft
+from bot.conversation.reader import read
+from bot.conversation.reader.reply import Reply
+from bot.conversation.state import Patient
+from bot.languages import LANGUAGES
+from scoring.answers import Level
+from scoring.rules import rule_reasons
+
+
+def read_from_anyone(draft: Draft, text: str) -> Reply:
+    """In the languages of the phone's patients, unless a sign is heard in another that we have."""
+    own = [read(None, text, code) for code in {draft.language(each): 0 for each in draft.home.patients or [None]}]
+    others = [reply for code in LANGUAGES if (reply := read(None, text, code)).danger or reply.possible_signs]
+    return max([*own, *others], key=lambda reply: (reply.danger, bool(reply.possible_signs), reply.check))
+
+
+def is_emergency_as_answer(
+    draft: Draft, text: str, patient: Patient | None, questions: Iterable[Question | None]
+) -> bool:
+    usual_spo2 = patient.profile.usual_spo2 if patient else None
+    answers = (read(question, text, draft.language(patient)).answers for question in questions if question)
+    return any(r.level is Level.EMERGENCY for each in answers for r in rule_reasons(each, draft.protocol, usual_spo2))
+
+
+def worrying_as_an_answer(draft: Draft, reply: Reply, text: str, patients: Iterable[Patient]) -> Reply:
+    """A message that answers nothing of ours is still worrying, if as an answer it would be an emergency."""
+    if reply.answers.given() or not any(
+        is_emergency_as_answer(draft, text, patient, [patient.memory.awaiting or patient.memory.lapsed])
+        for patient in patients
+    ):
+        return reply
+    return replace(reply, worrying=True)
