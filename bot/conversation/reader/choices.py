@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from bot.conversation.reader.doubts import Doubts
 from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.patterns import Hit
 from scoring.answers import SCALES, Scale
@@ -14,19 +15,16 @@ QUALIFIER_REACH = 2
 NO_IS_MILDEST = ("breathlessness", "fatigue", "fever", "aches")
 
 
-def yes_to_danger(message: ParsedText, names_a_sign: bool) -> bool | None:
-    yes = _plain_yes(message) + message.take("danger.yes")
+def yes_to_danger(message: ParsedText, doubts: Doubts, names_a_sign: bool) -> bool | None:
+    yes = _plain_yes(message) + [hit for hit in message.take("danger.yes") if hit.at[-1] not in doubts.supposed]
     no = message.take("answer.no") + message.take("danger.no")
     if message.hits("answer.wavering"):
         return None
     if yes:
         # Any yes stands, unless it is plainly taken back.
         return not _follows(message.take("answer.meant_no"), yes)
-    if message.hits("answer.unsure") or message.hits("danger.partly"):
+    if names_a_sign or message.hits("answer.unsure") or message.hits("danger.partly"):
         return None
-    if names_a_sign:
-        # To name something on the list, with no word against it, is to say yes.
-        return True if message.sets["NEGATIVE"].isdisjoint(message.words) else None
     return False if no else None
 
 
@@ -43,8 +41,11 @@ def consents(message: ParsedText) -> bool | None:
     refusals = message.take("consent.no")
     if message.hits("answer.unsure") or message.hits("answer.wavering") or message.hits("consent.asking"):
         return None
-    if refusals or _follows(message.take("answer.meant_no"), yes):
-        return False
+    meant_no = message.take("answer.meant_no")
+    # A no ends our texts, so it counts only with nothing beside it: not "No I'm his wife".
+    declined = False if message.says_only(refusals + no + meant_no + yes + in_other_words) else None
+    if refusals or _follows(meant_no, yes):
+        return declined
     if _follows(message.take("answer.meant_yes"), no):
         return True
     # An "ok" or a "sure" agrees to nothing from inside a refusal, a question, or a sentence that we cannot follow.
@@ -56,14 +57,14 @@ def consents(message: ParsedText) -> bool | None:
         for hit in in_other_words
         if hit.at[0] not in refusing and hit.at[0] < asked_from and (hit.at[0] < first_unknown or len(hit.at) > 1)
     ]
-    return None if bool(yes) == bool(no) else bool(yes)
+    return None if bool(yes) == bool(no) else bool(yes) or declined
 
 
 def _follows(later: list[Hit], earlier: list[Hit]) -> bool:
     return bool(later and earlier) and max(hit.at[0] for hit in later) > max(hit.at[0] for hit in earlier)
 
 
-def numbered_option(scale: str, message: ParsedText) -> Scale | None:
+def numbered_option(scale: str, message: ParsedText, withdrawn: set[int]) -> Scale | None:
     """The worst option whose number is given, provided that every number given is an option's."""
     options = list(SCALES[scale])
     numbers = [number for tag, number in ORDINALS.items() if message.take(tag)]
@@ -71,9 +72,7 @@ def numbered_option(scale: str, message: ParsedText) -> Scale | None:
     if not message.values and not numbers:
         return None
     beside = message.sets["FILLER"]
-    other = {at for hit in message.hits("number.other") + message.hits("number.withdrawn") for at in hit.at}
-    message.account_for(message.hits("number.replaces"))
-    other.update(hit.at[0] for hit in message.hits("number.replaces"))
+    other = message.words_of("number.other") | withdrawn
     past = message.places("option.past")
     if not past.issuperset(message.values.keys() - other):
         other |= past

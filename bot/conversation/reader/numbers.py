@@ -24,6 +24,8 @@ class Number:
     measure: str | None = None
     time: str | None = None
     labelled: bool = False
+    in_words: bool = False
+    """Its label is a word, and not only a unit such as "%"."""
 
     def is_usual_for(self, measure: str) -> bool:
         limits = [USUAL[measure], USUAL_FAHRENHEIT] if measure == "temperature" else [USUAL[measure]]
@@ -38,8 +40,8 @@ class Mark(NamedTuple):
     name: str
 
 
-def find_numbers(message: ParsedText) -> list[Number]:
-    numbers = _with_ranges(message)
+def find_numbers(message: ParsedText, withdrawn: set[int]) -> list[Number]:
+    numbers = _with_ranges(message, withdrawn)
     if not numbers:
         return []
     units = {hit.at[0]: measure for measure in USUAL for hit in message.hits(f"unit.{measure}")}
@@ -49,9 +51,12 @@ def find_numbers(message: ParsedText) -> list[Number]:
     for label, number in [*_in_turn(message, labels, numbers), *_attach(message, labels, numbers, _label_fit)]:
         if number.measure is None or ((number.measure, label.name) == ("spo2", "pulse") and number.values[0] > 100):
             number.measure = label.name
-        message.understood.update(range(label.start, label.end + 1))
+        number.in_words = True
     for number in numbers:
         number.labelled = number.measure is not None
+    # A measure may be named twice: "pulse 72 bpm".
+    named = {number.measure for number in numbers}
+    message.understood.update(at for label in labels if label.name in named for at in range(label.start, label.end + 1))
     times = _marks(message, "time", TIMES)
     if len(times) == 1 and _could_go_either_way(message, times[0]):
         times = []
@@ -60,19 +65,11 @@ def find_numbers(message: ParsedText) -> list[Number]:
     return numbers
 
 
-def _with_ranges(message: ParsedText) -> list[Number]:
-    other = {at for hit in message.hits("number.other") + message.hits("number.withdrawn") for at in hit.at}
+def _with_ranges(message: ParsedText, withdrawn: set[int]) -> list[Number]:
+    other = message.words_of("number.other")
     message.understood |= other
-    other.update(at for hit in message.hits("number.limit") for at in hit.at)
-    replacing = message.hits("number.replaces")
-    message.account_for(replacing)
-    last_taken_back = max((hit.at[0] for hit in replacing), default=0)
-    replaced_before = min((hit.at[-1] for hit in replacing if hit.at[0] == last_taken_back), default=0)
+    other |= withdrawn | message.words_of("number.limit")
     places = [at for at in message.values if at not in other]
-    if replaced_before in places:
-        # "97 sorry 91": as many numbers are taken back as are then given.
-        cut = places.index(replaced_before)
-        del places[max(cut - (len(places) - cut), 0) : cut]
     ranges = {hit.at[-1] for hit in message.hits("number.range")}
     dashes = {hit.at[-1] for hit in message.hits("number.dash")}
     numbers: list[Number] = []

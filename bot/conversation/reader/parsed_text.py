@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from bot.conversation.reader.patterns import Hit
-from bot.conversation.reader.tags import TAGS
-from bot.conversation.reader.text import plain, split
+from bot.conversation.reader.spelling import is_near
+from bot.conversation.reader.tags import TABLES, TAGS
+from bot.conversation.reader.text import names_in, plain, split
 from bot.conversation.reader.vocabulary import Vocabulary
 
 LONGEST_LIST = 24
@@ -18,17 +19,28 @@ class ParsedText:
         self.text = plain(text)
         self.sets = language.sets
         self.knows = language.speller.knows
-        self.words, self.values = split(self.text, language)
+        self.words, self.values, self.repaired = split(self.text, language)
         self.understood: set[int] = set()
+        self.all_hits = [
+            hit for hit in language.phrases.find(self.words) if not hit.pattern.alone or self._is_alone(hit)
+        ]
+        self._typed = text
+        self._speller = language.speller
         self._hits: dict[str, list[Hit]] = defaultdict(list)
-        for hit in language.phrases.find(self.words):
-            if not hit.pattern.alone or self._is_alone(hit):
-                self._hits[hit.pattern.tag].append(hit)
+        self._tables: dict[str, list[Hit]] = defaultdict(list)
+        for hit in self.all_hits:
+            self._hits[hit.pattern.tag].append(hit)
+            self._tables[hit.pattern.table].append(hit)
 
     def hits(self, tag: str) -> list[Hit]:
         if tag not in TAGS:
             raise KeyError(tag)
         return self._hits.get(tag, [])
+
+    def in_table(self, table: str) -> list[Hit]:
+        if table not in TABLES:
+            raise KeyError(table)
+        return self._tables.get(table, [])
 
     def places(self, tag: str) -> set[int]:
         return {at for hit in self.hits(tag) for at in hit.span}
@@ -51,6 +63,23 @@ class ParsedText:
         """Where the words are that are neither understood nor in the named set."""
         words = self.sets[known]
         return [at for at, word in enumerate(self.words) if word not in words and at not in self.understood]
+
+    def says_only(self, hits: list[Hit]) -> bool:
+        """Whether there are such phrases, and nothing beside them that could change their meaning."""
+        covered = {at for hit in hits for at in hit.span}
+        return bool(hits) and all(at in covered or word in self.sets["PLAIN"] for at, word in enumerate(self.words))
+
+    def substance_of(self, places: Iterable[int]) -> list[str]:
+        """The words there that have a meaning of their own."""
+        return [self.words[at] for at in places if self.words[at] not in self.sets["FILLER"]]
+
+    def is_guessed(self, hit: Hit) -> bool:
+        """Whether the phrase rests wholly on repairs to words that may be names or slang."""
+        if not self.repaired:
+            return False
+        words = self.substance_of(hit.at)
+        # Beside the other words of a phrase, one slip is no guess.
+        return bool(words) and (self._guesses if len(hit.at) == 1 else self._wild_guesses).issuperset(words)
 
     def denies(self, hit: Hit) -> bool:
         """Whether the sender says that this is not so: "no chest pain", "lips are not blue"."""
@@ -102,6 +131,20 @@ class ParsedText:
 
     def _is_alone(self, hit: Hit) -> bool:
         return not self._substance or (hit.at[0] <= self._substance[0] and self._substance[-1] <= hit.at[-1])
+
+    @cached_property
+    def _guesses(self) -> set[str]:
+        names = names_in(self._typed)
+        return self._wild_guesses | self._repairs_of(
+            old for old, new in self.repaired.items() if old in names or self._speller.is_short(old, new)
+        )
+
+    @cached_property
+    def _wild_guesses(self) -> set[str]:
+        return self._repairs_of(old for old, new in self.repaired.items() if not is_near(old, new))
+
+    def _repairs_of(self, typed: Iterable[str]) -> set[str]:
+        return {word for old in typed for word in self.repaired[old].split()} - set(self.text.split())
 
     @cached_property
     def _substance(self) -> list[int]:

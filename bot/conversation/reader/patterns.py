@@ -65,6 +65,10 @@ class Step(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class Pattern:
     tag: str
+    table: str
+    name: str
+    """The two halves of the tag."""
+    source: str
     first: Words
     rest: tuple[Step, ...]
     needs: tuple[Words, ...]
@@ -142,7 +146,9 @@ class Phrasebook:
             raise ValueError(f"The pattern {source!r} must start with a word")
         needs = tuple(step.words for step in steps if step.kind is Kind.WORD)
         only_after = self._sets["OPENING"] if mark == "^" else _NO_WORDS
-        return Pattern(tag, first.words, tuple(rest), needs, not_after, only_after, mark == "=", mark == "+")
+        table, _, name = map(intern, tag.partition("."))
+        alone, sure = mark == "=", mark == "+"
+        return Pattern(tag, table, name, source, first.words, tuple(rest), needs, not_after, only_after, alone, sure)
 
     def _step(self, part: str) -> Step:
         if part[0] in "~*":

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from bot.conversation.check_in.questions import Question
+from bot.conversation.reader.doubts import Doubts
 from bot.conversation.reader.numbers import USUAL, Number, find_numbers, runs
 from bot.conversation.reader.parsed_text import ParsedText
+from bot.conversation.reader.reply import HIGHEST_ALARMING_SPO2
 from scoring.answers import RANGES
 
 ASKED: dict[Question | None, str] = {
@@ -17,8 +19,10 @@ ASKED: dict[Question | None, str] = {
 TOO_LOW = {"spo2": 100, "pulse": 50, "temperature": 35, "breathing_rate": 11}
 TOO_HIGH = {"spo2": 100, "pulse": 131, "temperature": 39.1, "breathing_rate": 25}
 LOWEST_VOLUNTEERED_SPO2 = 70
-HIGHEST_ALARMING_SPO2 = 92
+LOWEST_MEANT_SPO2 = 20
+"""Below the range of an oximeter, but too high to be half of a number."""
 LOWEST_NORMAL_SPO2 = 95
+RECENT = (None, "now", "earlier", "before_today")
 LOWEST_SECOND_TRY = 85
 CLOSEST_PULSE = 4
 """A number this near to a named oxygen, in another phrase, is a second try rather than a pulse."""
@@ -31,14 +35,20 @@ class Readings:
     doubtful: bool = False
     """A number was set aside that a person should see."""
     alarming: bool = False
-    """One of those could be a low oxygen."""
+    """An oxygen was given that is too low to be recorded."""
+    loose_oxygen: int | None = None
+    oxygen_choices: tuple[int, ...] = ()
+    unnamed: float | None = None
+    """The only number of a correction, if nothing says which measure it is."""
 
 
-def find_readings(question: Question | None, message: ParsedText) -> Readings:
+def find_readings(
+    question: Question | None, message: ParsedText, doubts: Doubts, withdrawn: set[int], *, corrects: bool, first: bool
+) -> Readings:
     readings = Readings()
     if not message.values:
         return readings
-    numbers = find_numbers(message)
+    numbers = find_numbers(message, withdrawn)
     message.understood.update(message.values)
     for table in ("unit.spo2", "unit.pulse", "unit.temperature", "unit.breathing_rate", "number.about"):
         message.account_for(message.hits(table))
@@ -46,35 +56,126 @@ def find_readings(question: Question | None, message: ParsedText) -> Readings:
     if asked == "breathing_rate" and "bpm" in message.words and len(numbers) == 1:
         # Here "bpm" is breaths a minute, unless it is too high to be.
         numbers[0].measure = asked if numbers[0].is_usual_for(asked) else numbers[0].measure
-    _name_the_rest(asked, message, numbers, readings)
+    if corrects and len(numbers) == 1 and _is_unnamed(numbers[0]):
+        readings.unnamed = numbers[0].values[0]
+    if readings.unnamed is None or _answers(asked, numbers[0]):
+        _name_the_rest(asked, message, numbers, readings)
+    _doubt_oxygens(asked, message, doubts, numbers, readings)
+    _offer_choices(message, numbers, readings)
+    # A correction may be of the reading at rest, though the steps are what we asked about.
+    after_steps = question is Question.EXERTION and not first
+    after_steps &= not (corrects and any(number.measure == "pulse" for number in numbers))
     for measure in USUAL:
-        named = [number for number in numbers if number.measure == measure]
-        if not named:
-            continue
-        for number in named:
-            number.values = [_in_units(measure, value, number, message) for value in number.values]
-        low, high = RANGES[measure]
-        current = _current(named, after_steps=question is Question.EXERTION)
-        values = [value for number in current for value in number.values]
-        if values and all(low <= value <= high for value in values):
-            readings.values[measure] = _worst(measure, values)
-        elif not values or any(number.labelled or _could_be_low_oxygen(measure, number) for number in current):
-            readings.doubtful = True
-        if measure == "spo2" and values:
-            lowest = min(value for number in named for value in number.values)
-            readings.doubtful |= lowest < min(*values, LOWEST_NORMAL_SPO2)
+        _take(measure, message, [n for n in numbers if n.measure == measure], readings, after_steps)
     if readings.unlabelled_pair and "spo2" not in readings.values:
         readings.values.pop("pulse", None)
         readings.doubtful = True
-    if question is Question.EXERTION:
+    readings.unlabelled_pair &= not after_steps and {"spo2", "pulse"} <= readings.values.keys()
+    readings.loose_oxygen = _loose_oxygen(asked, message, numbers, readings)
+    if after_steps:
         readings.values.pop("pulse", None)
         if "spo2" in readings.values:
             readings.values["spo2_after_steps"] = readings.values.pop("spo2")
-    if readings.doubtful and "spo2" not in readings.values and "spo2_after_steps" not in readings.values:
-        unused = [number for number in numbers if number.measure not in readings.values and number.time != "old"]
-        readings.alarming = any(LOWEST_VOLUNTEERED_SPO2 <= number.values[0] < LOWEST_NORMAL_SPO2 for number in unused)
-    readings.unlabelled_pair &= {"spo2", "pulse"} <= readings.values.keys()
     return readings
+
+
+def _is_unnamed(number: Number) -> bool:
+    return not number.measure and len(number.values) == 1 and not _is_temperature(number, None, bare=True)
+
+
+def _answers(asked: str | None, number: Number) -> bool:
+    """Whether a corrected number can be the open question's. "I meant 97" is not taken for Fahrenheit."""
+    return asked == "spo2" or (asked is not None and number.values[0] < RANGES["spo2"][0]) or bool(number.values[0] % 1)
+
+
+def _take(measure: str, message: ParsedText, named: list[Number], readings: Readings, after_steps: bool) -> None:
+    if not named:
+        return
+    for number in named:
+        number.values = [_in_units(measure, value, number, message) for value in number.values]
+    low, high = RANGES[measure]
+    current = _current(named, after_steps)
+    values = [value for number in current for value in number.values]
+    if values and all(low <= value <= high for value in values):
+        readings.values[measure] = _worst(measure, values)
+    elif not values or any(number.labelled or _could_be_low_oxygen(measure, number) for number in current):
+        readings.doubtful = True
+    if measure == "spo2" and values:
+        lowest = min(value for number in named for value in number.values)
+        readings.doubtful |= lowest < min(*values, LOWEST_NORMAL_SPO2)
+        readings.alarming = any(n.in_words and LOWEST_MEANT_SPO2 <= n.values[0] < low for n in current)
+
+
+def _doubt_oxygens(
+    asked: str | None, message: ParsedText, doubts: Doubts, numbers: list[Number], readings: Readings
+) -> None:
+    """Takes back an oxygen that is only a percentage in a sentence, or that is asked about and not reported."""
+    for number in numbers:
+        if number.start in doubts.long_ago and number.measure in (None, "spo2"):
+            number.time = "old"
+        if number.measure != "spo2":
+            continue
+        if asked == "spo2":
+            unsure = not number.in_words and _is_inside_unknown_words(message, number)
+        else:
+            alone = number.in_words or len(numbers) > 1 or not message.leftover("FILLER")
+            unsure = not alone or number.start in doubts.supposed
+        if unsure:
+            number.measure = None
+            readings.doubtful = True
+
+
+def _is_inside_unknown_words(message: ParsedText, number: Number) -> bool:
+    """As in "is 70% alcohol enough", but not "89 feeling grotty"."""
+    opens = message.words[number.start - 1] in message.sets["CLAUSE_END"]
+    return not opens and _counts_something(message, number)
+
+
+def _counts_something(message: ParsedText, number: Number) -> bool:
+    after = number.end + 1 + (message.words[number.end + 1] == "%")
+    word = message.words[after]
+    return word.isalpha() and not message.knows(word) and after + 1 not in message.values
+
+
+def _offer_choices(message: ParsedText, numbers: list[Number], readings: Readings) -> None:
+    """Of two pairs, keeps the worse if they are two people's. If nothing tells them apart, we have to ask."""
+    oxygens = [number for number in numbers if number.measure == "spo2" and number.time in (None, "now")]
+    pulses = [number for number in numbers if number.measure == "pulse" and number.time in (None, "now")]
+    if len(oxygens) == len(pulses) > 1:
+        between = message.words[oxygens[0].end : oxygens[-1].start]
+        in_turn = any(n.time or n.labelled for n in oxygens) or not message.sets["THEN"].isdisjoint(between)
+        if message.hits("talk.about_other"):
+            worse = min(zip(oxygens, pulses, strict=True), key=lambda pair: min(pair[0].values))[1]
+            usual = [n for n in pulses if n is not worse and TOO_LOW["pulse"] < n.values[0] < TOO_HIGH["pulse"]]
+            numbers[:] = [number for number in numbers if not any(number is other for other in usual)]
+        elif not in_turn:
+            _ask_which(oxygens, readings)
+            numbers[:] = [number for number in numbers if number.measure != "pulse" or number.labelled]
+
+
+def _ask_which(numbers: list[Number], readings: Readings) -> None:
+    low, high = RANGES["spo2"]
+    for number in numbers:
+        number.measure = None
+    values = [int(value) for number in numbers for value in number.values if low <= value <= high]
+    readings.oxygen_choices = tuple(dict.fromkeys([*readings.oxygen_choices, *values]))
+    readings.doubtful = True
+
+
+def _loose_oxygen(asked: str | None, message: ParsedText, numbers: list[Number], readings: Readings) -> int | None:
+    of_oxygen = asked == "spo2" or message.hits("label.spo2") or message.hits("number.oximeter")
+    lowest = RANGES["spo2"][0] if of_oxygen else LOWEST_VOLUNTEERED_SPO2
+    has_oxygen = "spo2" in readings.values
+    loose = [
+        int(value)
+        for number in numbers
+        if number.measure not in readings.values and number.time in ((None, "now") if has_oxygen else RECENT)
+        if not (number.labelled and number.measure not in (None, "spo2"))
+        if not _counts_something(message, number) or (of_oxygen and not number.labelled)
+        for value in number.values
+        if lowest <= value < LOWEST_NORMAL_SPO2
+    ]
+    return min(loose, default=None)
 
 
 def _could_be_low_oxygen(measure: str, number: Number) -> bool:
@@ -105,8 +206,8 @@ def _name_the_rest(asked: str | None, message: ParsedText, numbers: list[Number]
         elif oxygen_is_named and "spo2" not in named and len(loose) == 1 and not loose[0].is_usual_for("spo2"):
             pass  # A label beats position, so this is something else.
         elif previous and asked == "spo2" and len(run) == 1 and _is_far_below(previous, run[0]):
-            # "95 ticker 70" may be a pulse or a fall, so we ask again and tell a person.
-            previous.measure = None
+            # "95 ticker 70" may be a pulse or a fall, so we ask.
+            _ask_which([previous, run[0]], readings)
         elif asked == "spo2" or (asked != "temperature" and not named.isdisjoint(("spo2", "pulse"))):
             _as_oximeter(loose, named, readings)
         elif asked and (len(loose) == 1 or all(number.is_usual_for(asked) for number in loose)):
@@ -114,6 +215,11 @@ def _name_the_rest(asked: str | None, message: ParsedText, numbers: list[Number]
                 number.measure = asked
         elif bare and len(loose) <= 2 and _looks_like_oximeter(loose):
             _as_oximeter(loose, named, readings)
+        elif len(loose) == 2 and _looks_like_oximeter(loose) and loose[0].values[0] <= RANGES["spo2"][1]:
+            # Among words that we do not know, the pair is not taken, but only its first could be the oxygen.
+            numbers.remove(loose[1])
+        elif bare and len(loose) > 2 and _looks_like_oximeter(loose[:2]):
+            _ask_which(loose, readings)
         previous = run[-1]
     # An option's number, or a slip on its own, is nothing to show a nurse.
     stray = [number for number in numbers if not number.measure and number.values[0] > 9]
@@ -202,8 +308,9 @@ def _as_oximeter(loose: list[Number], named: set[str | None], readings: Readings
         order = [] if "pulse" in named or len(loose) > 1 else ["pulse"]
     elif len(loose) == 1 or "pulse" in named:
         order = ["spo2"]
-    elif len(loose) > 2 and max(values) <= 100 and max(values) - min(values) <= 8:
-        order = ["spo2"] * len(loose)
+    elif len(loose) > 2 and sum(RANGES["spo2"][0] <= value for value in values) > 2:
+        order = []
+        _ask_which(loose, readings)
     else:
         order = ["pulse", "spo2"] if values[0] > 100 else ["spo2", "pulse"]
         order *= len(loose) // 2

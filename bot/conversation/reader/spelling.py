@@ -19,6 +19,7 @@ SHORTEST, LONGEST = 4, 16
 LONGEST_RUN = 48
 """Of words typed with no space between them."""
 TWO_SLIPS_FROM = 7
+SURE_FROM = 6
 SHORTEST_SKELETON = 5
 """With fewer consonants, names match: Fenton and fainting."""
 # The dictionary gives this count to words that it has never seen in use, which a slip is likelier than.
@@ -68,6 +69,11 @@ def _skeleton(word: str) -> str:
     return sound[:1] + _VOWELS.sub("", sound[1:])
 
 
+def is_near(typed: str, repaired: str) -> bool:
+    """Whether a repair mends one slip, lost spaces, a held key or a spelling by sound, and no more."""
+    return " " in repaired or OSA.distance(typed, repaired) <= 1 or _sound(typed) == _sound(repaired)
+
+
 @cache
 def dictionary(code: str) -> Sequence[int]:
     """The sorted hashes of a language's real words, which take a tenth of the memory that the words would.
@@ -112,6 +118,10 @@ class Speller:
 
     def knows(self, word: str) -> bool:
         return word in self._known
+
+    def is_short(self, typed: str, repaired: str) -> bool:
+        """Whether the word is so short that it is as likely to be a name or slang as a slip."""
+        return len(typed) < SURE_FROM and repaired not in self._key
 
     def repair_digits(self, word: str) -> str:
         """A word with digits in it: "2day", "bl00d"."""

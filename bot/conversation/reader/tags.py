@@ -1,15 +1,18 @@
 """The names that a vocabulary may use. Any other is a slip, and its words would never be heard."""
 
+from bot.conversation.reader.reply import Topic
 from scoring.answers import SCALES, DangerSign
 
 _MEASURES = "spo2 pulse temperature breathing_rate"
 _TABLES = {
-    **dict.fromkeys(("sign", "topic", "trouble", "vital"), " ".join(DangerSign)),
+    **dict.fromkeys(("sign", "hint", "matter", "trouble", "vital"), " ".join(DangerSign)),
     **{scale: " ".join([*options, "vague", "topic"]) for scale, options in SCALES.items()},
-    "worry": "listed named distress report",
-    "context": "harmless well elsewhere mild long_ago supposing present again come_true",
+    "topic": " ".join(Topic),
+    "worry": "listed named distress clue report",
+    "context": "harmless well elsewhere mild called not_their_death",
+    "doubt": "asking supposing denied_list statement long_ago other_time past_tense now present_tense again",
     "grammar": "emphasis denial_after",
-    "talk": "courtesy hedge concern",
+    "talk": "courtesy hedge concern aside about_other",
     "answer": "yes no meant_no meant_yes unsure wavering",
     "danger": "yes no partly",
     "consent": "yes no query asking",
@@ -17,18 +20,20 @@ _TABLES = {
     "label": _MEASURES,
     "unit": _MEASURES,
     "time": "now earlier before_today old",
-    "number": "other limit withdrawn replaces range dash seconds half_minute maybe_age about",
-    "intent": "stop start help wrong_number skip check_in unwell correction sent_before breathless",
-    "device": "missing unusable declined",
+    "number": "other limit withdrawn quoted replaces first oximeter range dash seconds half_minute maybe_age about",
+    "intent": "stop start help urgent wrong_number skip check_in unwell correction sent_before breathless",
+    "device": "missing broken unusable declined",
 }
 
+TABLES = frozenset(_TABLES)
 TAGS = frozenset(f"{table}.{name}" for table, names in _TABLES.items() for name in names.split())
 """Each kind of phrase, as "table.name"."""
 
 _SETS = """
-    AFTER_NO AFTER_NOT BESIDE_NUMBER BETWEEN_PAIR BINDS_NEXT CELSIUS CLAUSE_END EVERYDAY FILLER FINITE_VERB INTRODUCES
-    IN_LIST KEY LACKED LEADS NEGATIVE NO NOISE NOT NUMBER_WORD OPENING OR PHRASE_END PLEASANTRY PRONOUN REMARKS ROUGHLY
-    SENTENCE_END SUBJECT SYMPTOM THEN UNDENIABLE UNDER WELL YES_OR_NO
+    AFTER_NO AFTER_NOT BEFORE_SIGN BESIDE_NUMBER BETWEEN_PAIR BINDS_NEXT CELSIUS CLAUSE_END DETERMINER EVERYDAY FILLER
+    FINITE_VERB IMPERSONAL INTRODUCES IN_LIST KEY LACKED LEADS NEGATIVE NO NOISE NOT NUMBER_WORD OPENING OR PERSONAL
+    PHRASE_END PLAIN PLEASANTRY PRONOUN REMARKS ROUGHLY SENTENCE_END SUBJECT SYMPTOM THEN UNDENIABLE UNDER WELL
+    YES_OR_NO
 """
 
 SETS = frozenset(_SETS.split())

@@ -21,10 +21,11 @@ _SYMBOLS = str.maketrans(
 )
 _EMOJI = re.compile("[\u2600-\u2775\u2b00-\u2bff\U0001f1e6-\U0001faff]+")
 
-# In order. "clock" stands for any time or date, and "garbled" for a number with a slip in it.
+# In order. "megadose" stands for 5,000 mg or more, "clock" for any time or date, and "garbled" for a slip in a number.
 _NUMBER_FORMS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
+        (r"(?<![\d.,])(?:[5-9]|[1-9]\d\d?),?\d{3} ?mg\b", " megadose "),
         (r"(?<=\d) ?(?:point|dot|punto|coma|con) ?(?=\d\b)", "."),
         (r"(?<=[\d%]) ?\(([a-z ]{1,12})\)", r" \1,"),
         (r"(?<=[\d%]) ?[-=]*> ?(?=\d)", " to "),
@@ -48,6 +49,7 @@ _HEART = re.compile(r"\b(my|his|her) ?[❤♥💔]", re.IGNORECASE)
 _LUNGS_LABEL = re.compile(r"🫁(?=[ :=]*\d)|(?<=[\d%]) ?🫁")
 _HEART_LABEL = re.compile(r"[❤♥💓💗💖💙]\ufe0f?(?=[ :=]*\d)")
 _MIXED = re.compile(r"\b(?:[a-z]+\d|\d[a-z])[a-z\d]*")
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _LETTERS = re.compile(r"[a-z]+")
 _TOKEN = re.compile(r"[a-z]+|\d+(?:\.\d+)?|[%/]|(?<![a-z])-|-(?![a-z])|(?:\.\.|[,;\n()])[,;.\s()]*|[.!?][.!?,\s]*")
 
@@ -57,11 +59,24 @@ def plain(text: str) -> str:
     return anyascii(_EMOJI.sub(" emoji ", _HEART.sub(r"\1 heart ", text).translate(_SYMBOLS))).lower()
 
 
-def split(text: str, language: Vocabulary) -> tuple[list[str], dict[int, float]]:
-    """The words of plain text, between two full stops, and the value of each that is a number."""
+def names_in(text: str) -> set[str]:
+    """The words that have a capital letter in the middle of a sentence."""
+    return {name.lower() for name in _NAME.findall(text)}
+
+
+def split(text: str, language: Vocabulary) -> tuple[list[str], dict[int, float], dict[str, str]]:
+    """The words of plain text, between two full stops; the value of each that is a number; and the slips repaired."""
     speller = language.speller
     text = _MIXED.sub(lambda word: speller.repair_digits(word[0]), _APOSTROPHE.sub("", text))
-    text = _LETTERS.sub(lambda word: speller.repair(word[0]), _ORDINAL.sub(" nth ", text))
+    repaired: dict[str, str] = {}
+
+    def repair(match: re.Match[str]) -> str:
+        word = speller.repair(typed := match[0])
+        if word != typed and not speller.knows(typed):
+            repaired[typed] = word
+        return word
+
+    text = _LETTERS.sub(repair, _ORDINAL.sub(" nth ", text))
     if not language.sets["NUMBER_WORD"].isdisjoint(_LETTERS.findall(text)):
         for code in language.codes:
             # A lone "one" is more often a pronoun than a number, so it stays a word.
@@ -80,7 +95,7 @@ def split(text: str, language: Vocabulary) -> tuple[list[str], dict[int, float]]
     values = {at: float(token[:12]) for at, token in enumerate(tokens) if token[0].isdigit()}
     for at, value in values.items():
         tokens[at] = str(min(int(value), LARGEST_NUMBER))
-    return tokens, values
+    return tokens, values, repaired
 
 
 def _mark(token: str) -> str:

@@ -61,7 +61,7 @@ def load(codes: tuple[str, ...]) -> Vocabulary:
         return Words().union(*(members(word[1:]) if word[0] == "$" else forms(word) for word in words))
 
     def entries(text: str) -> list[str]:
-        return [entry for entry in re.split(r"[;\n]", text) if entry.strip()]
+        return [entry.strip() for entry in re.split(r"[;\n]", text) if entry.strip()]
 
     sets = {name: members(name) for name in tables["sets"]}
     del tables["sets"]
@@ -84,6 +84,6 @@ def load(codes: tuple[str, ...]) -> Vocabulary:
     known = Words().union(
         *sets.values(), *{step.words for p in patterns for step in p.rest}, *{p.first for p in patterns}
     )
-    urgent = Words().union(*{words for p in patterns if p.tag.startswith(("sign.", "topic.")) for words in p.needs})
+    urgent = Words().union(*{words for p in patterns if p.table in ("sign", "hint", "matter") for words in p.needs})
     speller = Speller(codes, spellings, known, urgent - sets["FILLER"], sets["KEY"])
     return Vocabulary(codes, sets, speller, compounds, phrases)

@@ -1,10 +1,10 @@
 """The replies in corpus/ are model-written and model-labelled.
 
-Each has its labels: `answers`, `danger`, `intent`, and `may_ask` if asking again is also right. Two marks record
-where the reader falls short of them, and must be exactly true:
+Each has its labels: `answers`, `danger`, `intent`, and `may_ask` if asking again is also right. Some have a `topic`.
+Two marks record what the reader makes of them, and must be exactly true:
 
+check           the reader would ask: a danger that it does not take as stated, or a harmless reply that it doubts
 known_failure   it asks again, or raises a false alarm
-worrying        it holds no danger, but the reader finds it worrying
 """
 
 import json
@@ -29,12 +29,15 @@ def read_case(case):
 
 
 def fault_in(case):
-    got = describe(read_case(case))
-    if case["danger"] and not got["danger"]:
-        return "missed danger"
+    reply = read_case(case)
+    got = describe(reply)
+    if "topic" in case and reply.topic != case["topic"]:
+        return "wrong topic"
+    if case["danger"] and not reply.danger:
+        return None if reply.check or case.get("topic") in ("died", "ambulance_coming") else "missed danger"
     if got["danger"] == case["danger"] and not got["answers"].items() <= case["answers"].items():
         return "misread"
-    if any(got[key] != case[key] for key in got) and (got["danger"] or not case["may_ask"]):
+    if any(got[key] != case[key] for key in ("answers", "danger", "intent")) and (reply.danger or not case["may_ask"]):
         return "known_failure"
     return None
 
@@ -46,12 +49,15 @@ def test_every_reply_reads_as_labelled_but_for_the_known_failures(subject):
 
 
 @pytest.mark.parametrize("subject", CORPUS)
-def test_only_the_marked_replies_are_needlessly_worrying(subject):
-    worrying = [case["text"] for case in CORPUS[subject] if not case["danger"] and read_case(case).worrying]
-    assert worrying == [case["text"] for case in CORPUS[subject] if case.get("worrying")]
+def test_only_the_marked_replies_are_checked(subject):
+    checked = [case["text"] for case in CORPUS[subject] if read_case(case).check]
+    assert checked == [case["text"] for case in CORPUS[subject] if case.get("check")]
 
 
-def test_danger_out_of_the_blue_is_danger_at_every_question_and_in_every_language():
-    cases = [case for case in CASES if case["danger"] and case["question"] == "free"]
-    unheard = [(q, case["text"]) for case in cases for q in Question if not read(q, case["text"], "es").danger]
+def test_danger_out_of_the_blue_is_heard_as_well_at_every_question_and_in_every_language():
+    cases = [case for case in CASES if case["danger"] and case["question"] == "free" and "topic" not in case]
+    replies = ((q, case, read(q, case["text"], "es")) for case in cases for q in Question)
+    unheard = [
+        (q, case["text"]) for q, case, reply in replies if not (reply.danger or (reply.check and "check" in case))
+    ]
     assert unheard == []
