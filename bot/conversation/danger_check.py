@@ -22,8 +22,10 @@ MOST_SIGNS_NAMED = 2
 def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -> bool:
     """True if the message is a possible danger. It joins any check that is open, whose clock goes on."""
     home, reply, patient = draft.home, heard.reply, heard.subject
-    oxygen = _low_oxygen(draft, heard)
-    worrying = bool(home.patients) and (reply.worrying or message.voice_note)
+    loose = answers.loose_oxygen(draft, heard.patient, reply)
+    usual_spo2 = heard.patient.profile.usual_spo2 if heard.patient else None
+    oxygen = loose if loose and loose <= draft.protocol.spo2.emergency_limit(usual_spo2) else None
+    worrying = bool(home.patients and (reply.worrying or loose or message.voice_note))
     if reply.danger or home.staff_reply or not (reply.possible_signs or oxygen or worrying):
         return False
     if patient and answers.ongoing_emergency(draft, patient):
@@ -47,15 +49,6 @@ def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -
         draft.events.append(Note(patient.id, f"Asked whether it is an emergency: {_for_staff(check)}"))
     home.memory.check = check
     return True
-
-
-def _low_oxygen(draft: Draft, heard: Attribution) -> int | None:
-    """Where the check-in can offer the sender a choice of readings, it does that instead."""
-    reply, patient = heard.reply, heard.patient
-    if reply.loose_oxygen is None or (patient and answers.has_a_choice(draft, patient, reply)):
-        return None
-    limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2 if patient else None)
-    return reply.loose_oxygen if reply.loose_oxygen <= limit else None
 
 
 def put(draft: Draft) -> None:

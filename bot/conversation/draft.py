@@ -142,13 +142,15 @@ class Draft:
         urgent: bool = False,
         question: Question | None = None,
         not_before: datetime | None = None,
+        asks_who: bool = False,
     ) -> None:
+        asks = bool(question or asks_who)
         kept = [part for part in parts if part]
         if not kept:
             return
         if self._to_read and not self._told_of_reading:
             self._told_of_reading = True
-            at = len(kept) - bool(question)
+            at = len(kept) - asks
             kept[at:at] = self._about_reading(patient, self._to_read, kept, urgent=urgent)
         if patient and self.home.shared and f" {self.home.name(patient)}." not in kept[0]:
             kept.insert(0, self.words(patient, "lead.about"))
@@ -156,7 +158,7 @@ class Draft:
         if question not in (Question.CONSENT, Question.DANGER):
             while len(" ".join(kept)) > TWO_SEGMENTS and (extras := [p for p in kept if isinstance(p, Extra)]):
                 kept.remove(extras[-1])
-        text = f"{' '.join(kept[:-1])}\n{kept[-1]}".lstrip() if question else " ".join(kept)
+        text = f"{' '.join(kept[:-1])}\n{kept[-1]}".lstrip() if asks else " ".join(kept)
         self.events.append(Say(text, patient.id if patient else None, urgent, question, not_before))
         if patient and question:
             patient.memory.note_question(self.now, question)

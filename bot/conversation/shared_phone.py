@@ -45,7 +45,8 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
     names = numbered([draft.home.name(patient) for patient in draft.home.patients])
     # Where a message has two people's readings we took the worse, so we say which one we are asking about.
     spo2 = read(None, "\n".join(draft.home.memory.held), draft.language(None)).answers.spo2
-    draft.say(None, *lead, draft.words(None, "ask.whose" if spo2 else "ask.who", names=names, spo2=spo2), urgent=urgent)
+    about = draft.words(None, "lead.about_oxygen", spo2=spo2) if spo2 else ""
+    draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks_who=True)
     draft.suspend_questions()
     draft.end_suspension()
 

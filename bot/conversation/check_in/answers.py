@@ -25,12 +25,19 @@ def note_what_is_unclear(draft: Draft, heard: Attribution) -> None:
     if heard.patient and heard.question and reply.unsettled and not heard.patient.memory.unsettled:
         heard.patient.memory.unsettled = (heard.question, draft.after(draft.protocol.minutes.help))
     for patient in [heard.patient] if heard.patient else draft.home.patients:
-        if (reply.loose_oxygen or 100) <= draft.protocol.spo2.repeat_limit(patient.profile.usual_spo2):
-            if not has_a_choice(draft, patient, reply):
-                patient.memory.unexplained_oxygen = True
-                draft.doubt_green(patient)
+        if loose_oxygen(draft, heard.patient, reply):
+            patient.memory.unexplained_oxygen = True
+            draft.doubt_green(patient)
         elif heard.patient and reply.answers.spo2 and not heard.stale:
             patient.memory.unexplained_oxygen = False
+
+
+def loose_oxygen(draft: Draft, patient: Patient | None, reply: Reply) -> int | None:
+    """A number that could be a low oxygen for this patient, and that no choice of ours will settle."""
+    if reply.loose_oxygen is None or (patient and has_a_choice(draft, patient, reply)):
+        return None
+    limit = draft.protocol.spo2.repeat_limit(patient.profile.usual_spo2 if patient else None)
+    return reply.loose_oxygen if reply.loose_oxygen <= limit else None
 
 
 def has_a_choice(draft: Draft, patient: Patient, reply: Reply) -> bool:

@@ -98,7 +98,7 @@ def close(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None
     if assessment and level is Level.EMERGENCY:
         limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2)
         if oxygen_alone(assessment) and (check_in.answers.spo2_repeat or 0) > limit:
-            advice = [Extra(draft.words(patient, "advice.repeat_better")), *_red_advice(draft, patient)]
+            advice = _red_advice(draft, patient)
         else:
             codes = [reason.code for reason in assessment.reasons if reason.level is Level.EMERGENCY]
             advice = [*emergency_advice(draft, patient, codes), _who_knows(draft, patient)]

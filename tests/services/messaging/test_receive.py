@@ -67,7 +67,7 @@ def test_unread_text_that_may_be_urgent_pages_in_15_minutes_at_any_hour(ward):
 
 def test_text_beside_an_answer_reaches_staff_too(ward):
     patient = ward.admit()
-    assert "Call 999" in patient.says("no", "97 70 but my leg is swollen")
+    assert "Call 999" in patient.says("no", "97 70 but my toe itches")
     assert patient.check_in.answers["spo2"] == 97
     assert len(patient.alerts(kind="unread")) == 1
 
@@ -89,9 +89,9 @@ def test_what_may_be_urgent_is_chased_beside_an_opt_out_or_as_loose_numbers(ward
 
 def test_a_bare_89_is_not_taken_as_a_temperature(ward):
     patient = ward.admit()
-    patient.says("no", "98 70", "1", "1", "2", "89")
-    assert (patient.awaiting, len(patient.alerts(kind="unread"))) == ("temperature", 1)
-    patient.says("94 F")
+    assert "Did you mean that the oxygen is 89?" in patient.says("no", "98 70", "1", "1", "2", "89")
+    assert "temperature" not in patient.check_in.answers
+    patient.says("no", "no", "98 70", "1", "1", "2", "94 F")
     assert patient.check_in.answers["temperature"] == 34.4
 
 
