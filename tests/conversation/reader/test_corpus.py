@@ -8,6 +8,7 @@ known_failure   it asks again, or raises a false alarm
 """
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,10 @@ import pytest
 from bot.cli.read import describe
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader import read
+from bot.conversation.reader.parsed_text import ParsedText
+from bot.conversation.reader.patterns import Phrasebook
+from bot.conversation.reader.vocabulary import load
+from bot.languages import LANGUAGES
 
 CORPUS = {
     path.stem: [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
@@ -61,3 +66,22 @@ def test_danger_out_of_the_blue_is_heard_as_well_at_every_question_and_in_every_
         (q, case["text"]) for q, case, reply in replies if not (reply.danger or (reply.check and "check" in case))
     ]
     assert unheard == []
+
+
+def test_every_pattern_has_an_example(monkeypatch):
+    """Otherwise nobody can tell what it is for, or whether it still works."""
+    vocabularies = {code: load(language.heard_codes) for code, language in LANGUAGES.items()}
+    fired = []
+
+    # Compounds are joined before the words are kept, so they are seen only as they are found.
+    def find_and_note(book, words):
+        hits = list(Phrasebook.find(book, words))
+        fired.extend(hit.pattern for hit in hits)
+        return hits
+
+    for vocabulary in vocabularies.values():
+        monkeypatch.setattr(vocabulary.compounds, "find", partial(find_and_note, vocabulary.compounds))
+    for case in CASES:
+        fired += [hit.pattern for hit in ParsedText(case["text"], vocabularies[case.get("language", "en")]).all_hits]
+    patterns = [p for each in vocabularies.values() for p in each.compounds.patterns + each.phrases.patterns]
+    assert {(p.tag, p.source) for p in patterns} - {(p.tag, p.source) for p in fired} == set()
