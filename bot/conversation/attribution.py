@@ -1,7 +1,7 @@
 """Reading a message in its setting: whose it is, and what it answers. That is the last thing its sender had seen."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.conversation import late_messages, naming, shared_phone
 from bot.conversation.check_in import choices, corrections
@@ -32,17 +32,17 @@ def attribute(draft: Draft, message: IncomingMessage) -> list[Attribution]:
     text = message.text
     known = (
         (_tapped(draft, message.button) if message.button else None)
+        or _to_the_danger_check(draft, text, message.sent_at or draft.now)
         or (late_messages.attribute(draft, text, message.sent_at) if message.sent_at else None)
-        or _to_the_danger_check(draft, text)
     )
     if known is None and draft.home.shared:
         return _on_a_shared_phone(draft, text)
     return [known or _from(draft, next(iter(draft.home.patients), None), text)]
 
 
-def _to_the_danger_check(draft: Draft, text: str) -> Attribution | None:
+def _to_the_danger_check(draft: Draft, text: str, sent_at: datetime) -> Attribution | None:
     check = draft.home.memory.check
-    if check is None or check.denied:
+    if check is None or check.denied or sent_at < check.asked_at.replace(microsecond=0):
         return None
     patient = draft.home.patient(check.patient_id)
     reply = read(Question.DANGER, text, draft.language(patient))
@@ -71,7 +71,7 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
 
 
 def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[Attribution]:
-    held, confirmed = shared_phone.identify(draft, chosen[0])
+    held, confirmed = shared_phone.identify(draft, chosen)
     language = draft.language(chosen[0])
     added = read(None, rest, language)
     texts = [*held, *([rest] if added.answers.given() else [])]

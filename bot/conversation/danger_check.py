@@ -69,7 +69,7 @@ def put(draft: Draft) -> None:
     if check.is_named:
         draft.doubt_green(patient)
     draft.suspend_questions()
-    draft.say(patient, question)
+    draft.say(patient, question, asks=True)
 
 
 def confirmed(draft: Draft, readings: Answers) -> None:

@@ -142,9 +142,10 @@ class Draft:
         urgent: bool = False,
         question: Question | None = None,
         not_before: datetime | None = None,
-        asks_who: bool = False,
+        asks: bool = False,
     ) -> None:
-        asks = bool(question or asks_who)
+        """`asks`: the last part is a question, as it is whenever `question` is given."""
+        asks = asks or question is not None
         kept = [part for part in parts if part]
         if not kept:
             return
@@ -232,7 +233,9 @@ class Draft:
         self.events.append(concern)
         return concern
 
-    def pass_to_staff(self, patient: Patient | None, *, key: str | None = None) -> None:
+    def pass_to_staff(
+        self, patient: Patient | None, kind: AlertKind = AlertKind.UNREAD, *, key: str | None = None
+    ) -> None:
         """A person must read this message: the clinician who wrote last, if one did. Our reply then says so."""
         if self._to_read and key is None:
             return
@@ -240,7 +243,7 @@ class Draft:
             item = self.item(AlertKind.REPLY, self.home.patient(talk.patient_id))
             self._to_read = self.events[-1] = replace(item, for_staff_id=talk.staff_id)
         else:
-            self._to_read = self.item(AlertKind.UNREAD if self.home.patients else AlertKind.STRANGER, patient, key=key)
+            self._to_read = self.item(kind if self.home.patients else AlertKind.STRANGER, patient, key=key)
 
     def ask_for_a_person(self, patient: Patient | None, *, urgent: bool) -> list[str]:
         """Returns what to tell the sender."""

@@ -87,4 +87,4 @@ def _not_understood(draft: Draft, heard: Attribution, question: Question | None)
 def _how_to_check_in(draft: Draft, heard: Attribution) -> str:
     home = draft.home
     can = any(map(home.may_question, home.patients)) and not home.memory.held
-    return draft.words(heard.patient, "advice.free_text") if can else ""
+    return draft.words(heard.patient, "advice.if_it_changes") if can else ""

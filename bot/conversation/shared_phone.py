@@ -13,8 +13,8 @@ from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Identified, PhoneFree, Say
 from bot.conversation.incoming import Attribution
 from bot.conversation.reader import read
-from bot.conversation.state import Patient
-from scoring.answers import Answers
+from bot.conversation.state import Patient, Progress, Source
+from scoring.answers import Answers, Level
 from scoring.rules import NOT_REPEATED, Reason, rule_reasons
 from scoring.triage import assess
 
@@ -27,7 +27,8 @@ def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
     if confirmed:
         draft.home.memory.held_answers = draft.home.memory.held_answers.updated(confirmed)
     reasons = rule_reasons(confirmed, draft.protocol) if confirmed else _worst_case(draft, text, repeat_overdue=False)
-    advice = raise_unnamed(draft, reasons)
+    if advice := raise_unnamed(draft, reasons):
+        draft.doubt_green(None)
     put_who(draft, *advice or [Extra(draft.words(None, "advice.safety"))], urgent=bool(advice))
     return bool(advice)
 
@@ -46,19 +47,35 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
     # Where a message has two people's readings we took the worse, so we say which one we are asking about.
     spo2 = read(None, "\n".join(draft.home.memory.held), draft.language(None)).answers.spo2
     about = draft.words(None, "lead.about_oxygen", spo2=spo2) if spo2 else ""
-    draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks_who=True)
+    draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks=True)
     draft.suspend_questions()
     draft.end_suspension()
 
 
-def identify(draft: Draft, patient: Patient) -> tuple[tuple[str, ...], Answers]:
+def identify(draft: Draft, patients: Sequence[Patient]) -> tuple[tuple[str, ...], Answers]:
     """The sender has said who it is about. Returns what was held."""
-    memory = draft.home.memory
+    memory, patient = draft.home.memory, patients[0]
     assert memory.held_until is not None
+    if memory.check is None or memory.check.denied:
+        for other in draft.home.patients:
+            if other not in patients:
+                _clear_of_doubt(other)
     draft.events.append(Identified(patient.id, memory.held_until - timedelta(minutes=draft.protocol.minutes.repeat)))
     if memory.check and memory.check.denied and memory.check.patient_id is None:
         memory.check = replace(memory.check, patient_id=patient.id)
     return _release_held(draft)
+
+
+def _clear_of_doubt(patient: Patient) -> None:
+    """The message was about someone else, so this patient is as green as their own check-in showed."""
+    check_in = patient.memory.check_in
+    answered = check_in and check_in.source is Source.QUESTIONS and check_in.progress is Progress.FINISHED
+    if (
+        answered
+        and patient.last_level is Level.GREEN
+        and not (patient.level or patient.out_of_touch or patient.memory.unexplained_oxygen)
+    ):
+        patient.level = Level.GREEN
 
 
 def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:

@@ -7,7 +7,7 @@ from bot.conversation.reader.reply import Intent, Reply, Topic
 from scoring.rules import rule_reasons
 
 
-def answer_stranger(draft: Draft, reply: Reply) -> bool:
+def answer_stranger(draft: Draft, reply: Reply, *, has_media: bool) -> bool:
     """Answer someone who is not on the ward, disclosing nothing. True if they are in danger."""
     # Nobody will ask a stranger to repeat a low reading.
     reasons = rule_reasons(reply.answers, draft.protocol, repeat_overdue=True)
@@ -19,7 +19,7 @@ def answer_stranger(draft: Draft, reply: Reply) -> bool:
         draft.say(None, *draft.ask_for_a_person(None, urgent=True))
     elif draft.home.memory.talk:
         draft.say(None, "" if draft.questions_wait else draft.words(None, "lead.thanks"))
-    elif not (reply.courtesy or draft.questions_wait):
+    elif (has_media or not reply.courtesy) and not draft.questions_wait:
         draft.item(AlertKind.HELP if reply.intent is Intent.HELP else AlertKind.STRANGER, None)
         advice_key = "everyday.died" if reply.topic is Topic.DIED else "advice.safety"
         draft.say(None, draft.words(None, "advice.stranger"), draft.words(None, advice_key))

@@ -51,10 +51,10 @@ def _tell_staff(draft: Draft, heard: Attribution, message: IncomingMessage, is_c
     clinician_talk.pass_on(draft, heard)
     if patient:
         _back_in_touch(draft, patient)
-    if message.media:
-        draft.item(AlertKind.MEDIA, heard.subject)
     if not draft.home.patients:
         return
+    if message.media:
+        draft.pass_to_staff(heard.subject, AlertKind.MEDIA)
     everyday.tell_staff(draft, heard)
     answers.note_what_is_unclear(draft, heard)
     # Words that get the danger check go to staff once it is settled.
@@ -74,7 +74,7 @@ def _act(draft: Draft, heard: Attribution, message: IncomingMessage) -> bool:
         if not given:
             return True
     if not draft.home.patients:
-        return answer_stranger(draft, reply)
+        return answer_stranger(draft, reply, has_media=bool(message.media))
     if reply.topic is Topic.DIED and not reply.danger:
         everyday.word_of_a_death(draft, heard)
         return False

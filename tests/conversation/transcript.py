@@ -1,38 +1,68 @@
 """Plays a transcript against the whole service. Everything that the service does must be listed, in order.
 
+setting: recap_emergency_number=112          first, if at all
 patient: Mary, 70, day 6, has_oximeter=no    enrol; further patients share the first one's phone
 > text                                       the phone sends this
+lost> text                                   the phone sends this, and its webhook never reaches us
 Dr Okafor> text                              a clinician's phone sends this
+Dr Okafor writes: text                       a clinician writes to the first patient from the console
 ~ 2 hours later                              the clock moves on from 10:00 on the first day
-~ well                                       the rest of the check-in is answered normally, unseen
+~ fetched                                    half a minute later, the worker reads Twilio's list
+~ agreed                                     unseen: the invitation is accepted, and the danger list is open
+~ well                                       unseen: the open check-in is answered normally
 ~ alerts closed                              a clinician closes every open alert
+? Mary                                       look at this patient's latest check-in
 < text                                       the phone receives this; "..." stands for any words
 ! page Dr Okafor: text                       a clinician is texted, or with "ring", rung
 ! worklist kind: reasons                     an alert that pages nobody is opened or added to
-= level amber                                the first patient's level is now this
+= level amber                                the first patient's level is now this; "= John level amber" for another
+= danger False, spo2 97                      the answers that were looked at
 """
 
 import re
+import threading
 
-from tests.support.ward import CLINICIANS
+from bot.demo.twilio import Faults
+from bot.services.messaging import missed_messages
+from bot.services.patients import care
+from tests.support.ward import CLINICIANS, SMS_FROM
 
-ACTIONS = ("patient:", ">", "Dr ", "~")
+ACTIONS = ("patient:", ">", "lost>", "Dr ", "~", "?")
 NAMES = {phone: name for name, phone in CLINICIANS.items()}
 
 
 class Player:
     def __init__(self, ward):
-        self.ward, self.person = ward, None
+        self.ward, self.people = ward, {}
         self.phone = "+447700900999"
-        self.seen, self.alerts, self.level = set(), {}, None
+        self.seen, self.alerts, self.levels = set(), {}, {}
+        missed_messages.start_watching(ward.service)
 
     def act(self, line):
         """Returns the lines for what the service did in response."""
         if line.startswith("patient:"):
             self._enrol(*line.removeprefix("patient: ").split(", "))
-        elif line == "~ well":
-            self.person.checks_in()
+        elif line in ("~ well", "~ agreed"):
+            asked = next(person for person in self.people.values() if person.awaiting)
+            asked.checks_in() if line == "~ well" else asked.says("yes")
             return [line for line in self._news() if not line.startswith("<")]
+        elif line.startswith("?"):
+            answers = self.people[line[2:]].check_in.answers
+            return ["= " + ", ".join(f"{name} {value}" for name, value in answers.items())]
+        elif line == "~ fetched":
+            self.ward.wait(seconds=31)
+            missed_messages.fetch_missed(self.ward.service, threading.Event())
+            self.ward.settle()
+        elif line.startswith("lost> "):
+            self.ward.wait(seconds=5)
+            self.ward.twilio.faults = Faults(drop_webhook=1)
+            self.ward.twilio.text(self.phone, line.removeprefix("lost> "), to=SMS_FROM)
+            self.ward.twilio.faults = Faults()
+            self.ward.wait(seconds=5)
+        elif written := re.fullmatch(r"(Dr \w+) writes: (.*)", line):
+            first = next(iter(self.people.values()))
+            care.send_message(self.ward.service, self.ward.actor(written[1]), first.id, written[2])
+            self.ward.settle()
         elif line == "~ alerts closed":
             self.ward.close_alerts()
         elif line.startswith("~"):
@@ -47,7 +77,7 @@ class Player:
         values = {"yes": True, "no": False, "unknown": None}
         details = {key: values.get(value, value) for key, value in (option.split("=") for option in options)}
         person = self.ward.enrol(f"{name} Jones", age=int(age), day=int(day.split()[1]), phone=self.phone, **details)
-        self.person = self.person or person
+        self.people[name] = person
 
     def _news(self):
         lines = []
@@ -66,9 +96,10 @@ class Player:
             if self.alerts.get(alert.id) != reasons:
                 self.alerts[alert.id] = reasons
                 lines.append(f"! worklist {alert.kind}: {reasons}")
-        if self.person and self.person.row.level != self.level:
-            self.level = self.person.row.level
-            lines.append(f"= level {self.level or 'unknown'}")
+        for place, (name, person) in enumerate(self.people.items()):
+            if (level := person.row.level) != self.levels.get(name):
+                self.levels[name] = level
+                lines.append(f"= {f'{name} ' if place else ''}level {level or 'unknown'}")
         return lines
 
 
@@ -78,9 +109,13 @@ def steps(transcript):
     for line in transcript.splitlines():
         if line.startswith(ACTIONS):
             found.append((line, []))
-        elif line and not line.startswith("#"):
+        elif line and not line.startswith(("#", "setting:")):
             found[-1][1].append(line)
     return found
+
+
+def settings(transcript):
+    return dict(re.findall(r"^setting: (\w+)=(.*)", transcript, re.MULTILINE))
 
 
 def matches(expected, actual):

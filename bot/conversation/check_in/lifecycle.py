@@ -169,6 +169,8 @@ def _show_level(patient: Patient, check_in: CheckIn, assessment: Assessment, who
     """Only a whole check-in can show that a patient is better than they were."""
     before = None if check_in.level_before is Level.GREEN else check_in.level_before
     patient.level = assessment.level if whole and assessment.level else highest(assessment.level, before)
+    if whole and patient.level:
+        check_in.level_before = patient.level  # A correction may open it again.
     patient.last_level = patient.level or check_in.level_before
     if patient.out_of_touch and patient.level is Level.GREEN:
         patient.level = None

@@ -243,7 +243,7 @@ def test_danger_between_two_patients_check_ins_pages_before_we_know_who(ward, co
     reply = mary.says("he is confused")
     assert reply.index("999") < reply.index("Who is this about?")
     assert len(ward.pages()) == 1
-    assert mary.row.level == john.row.level == "green"
+    assert mary.row.level is john.row.level is None
     mary.says("it's john")
     assert (mary.row.level, john.row.level) == ("green", "emergency")
     assert (len(john.alerts()), len(ward.pages())) == (1, 1)

@@ -121,6 +121,31 @@ def test_a_running_service_is_restored_and_recovers_what_came_since(ward):
     assert f"ACCEPT {again.id}" in ward.pages()[-1]
 
 
+@pytest.mark.parametrize("prompted_again", [False, True])
+@pytest.mark.parametrize("texts", [["yes", "97 72"], ["no", "97 72", "1", "3"]], ids=["yes", "hard_to_wake"])
+def test_an_emergency_answer_to_a_question_that_a_restore_forgot_still_pages(ward, texts, prompted_again):
+    missed_messages.start_watching(ward.service)
+    patient = ward.admit()
+    patient.checks_in()
+    ward.wait(hours=22)
+    recap("backup", BACKUP)
+    ward.wait(hours=1)
+    for text in texts:
+        ward.wait(seconds=20)
+        patient.says(text)
+    ward.now += timedelta(minutes=1)
+
+    recap("restore", BACKUP)
+    if prompted_again:
+        ward.settle()
+    missed_messages.fetch_missed(ward.service, threading.Event())
+    ward.settle()
+
+    (alert,) = patient.alerts(kind="clinical")
+    assert alert.paging and (alert.level == "emergency" or texts[0] == "no")
+    assert "breathlessness" not in patient.check_in.answers or patient.check_in.number == 1
+
+
 def scribble(file):
     data = file.read_bytes()
     file.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
