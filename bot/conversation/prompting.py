@@ -48,7 +48,7 @@ def prompt(home: Household, patient_id: int, now: datetime, context: Context, *,
         return draft.result()
     memory = patient.memory
     if resume:
-        if memory.awaiting:
+        if memory.awaiting and not home.opted_out:
             repeat(draft, patient)
     elif patient.status not in (Status.INVITED, Status.ACTIVE):
         pass

@@ -141,7 +141,10 @@ class Day:
             if message.id not in tried:
                 gone = ("died",) if message.kind == "welcome" else ("died", "declined")  # Staff can invite again.
                 assert message.urgent or message.phone_id not in out, message
-                assert not message.patient_id or were[message.patient_id].status not in gone, message
+                if message.patient_id and were[message.patient_id].status in gone:
+                    # Only the reply to their own YES or START, which has taken back a refusal.
+                    assert (message.kind, were[message.patient_id].status) == ("reply", "declined"), message
+                    assert ward.rows("patients", id=message.patient_id)[0].status in ON_THE_WARD, message
         for row in ward.rows("patients"):
             if row.status in ON_THE_WARD:
                 self._check_patient(row, were[row.id])

@@ -54,7 +54,8 @@ def test_an_auto_reply_that_names_a_sign_is_not_answered_for_ever(ward, mary):
 @pytest.mark.parametrize(("kind", "pages"), [("audio/ogg", 1), ("video/mp4", 1), ("image/jpeg", 0)])
 def test_a_voice_note_gets_the_check_and_a_photo_does_not(ward, mary, kind, pages):
     reply = mary.says("", NumMedia=1, MediaContentType0=kind)
-    assert ("YES or NO" in reply, "send URGENT" in reply) == (bool(pages), not pages)
+    assert reply.endswith("Reply YES or NO.") == bool(pages)
+    assert "The team will read your message by 11:00" in reply
     ward.wait(minutes=15)
     assert (len(ward.pages()), len(mary.alerts(kind="media"))) == (pages, 1)
 
