@@ -23,6 +23,8 @@ def tick(home: Household, now: datetime, context: Context) -> TurnResult:
         danger_check.page(draft, "unfinished" if denied else "not_answering", advise=not denied)
     if _passed(draft, memory.held_until):
         shared_phone.give_up_asking(draft)
+    if _passed(draft, memory.shared_until) and not memory.held:
+        memory.shared_until = None
     if memory.talk and _passed(draft, memory.talk.quiet_at):
         clinician_talk.fall_quiet(draft)
     for patient in draft.home.patients:

@@ -110,6 +110,8 @@ def leave(draft: Draft, patient: Patient) -> None:
         give_up_asking(draft)
     if memory.check and memory.check.patient_id == patient.id:
         memory.check = replace(memory.check, patient_id=None)
+    if patient.memory.awaiting and draft.home.shared:
+        memory.shared_until = draft.after(draft.protocol.minutes.silence)
     if patient.memory.awaiting or draft.home.memory.focus == patient.id:
         release_phone(draft, patient)
 

@@ -259,6 +259,8 @@ class PhoneMemory:
     held_until: datetime | None = None
     held_answers: Answers = field(default_factory=Answers)
     """What a YES to the danger check confirmed, which waits with them."""
+    shared_until: datetime | None = None
+    """A patient left this phone with a question open, so until then an answer may still be theirs."""
     check: DangerCheck | None = None
     talk: Talk | None = None
     fetched_sent_at: datetime | None = None
@@ -278,10 +280,13 @@ class PhoneMemory:
     @property
     def interrupted_until(self) -> datetime | None:
         """No prompt or reminder cuts across the danger check or a clinician's conversation."""
-        return max(filter(None, self.deadlines()[1:]), default=None)
+        return max(filter(None, self._interruptions()), default=None)
 
     def deadlines(self) -> list[datetime | None]:
-        return [self.held_until, self.check.due_at if self.check else None, self.talk.quiet_at if self.talk else None]
+        return [self.held_until or self.shared_until, *self._interruptions()]
+
+    def _interruptions(self) -> list[datetime | None]:
+        return [self.check.due_at if self.check else None, self.talk.quiet_at if self.talk else None]
 
 
 @dataclass(slots=True)
@@ -302,7 +307,7 @@ class Household:
 
     @property
     def shared(self) -> bool:
-        return len(self.patients) > 1
+        return len(self.patients) > 1 or bool(self.patients and self.memory.shared_until)
 
     @property
     def wake_at(self) -> datetime | None:

@@ -82,12 +82,11 @@ def _new_contact(change: Change, phone_id: int) -> None:
         households.wake_at(tx.db, phone_id, tx.now)
     if row.ends_at <= tx.now:
         return
-    # Editing never undoes a refusal. It can only ask again, on a number that has not refused.
-    if patient.channel is not Channel.TELEPHONE and (
-        patient.status in ON_THE_WARD or (moved and patient.status is Status.DECLINED)
-    ):
+    # Editing never undoes a pause or a refusal. It can only ask again, on a number that has not refused.
+    is_asked = patient.status in (Status.INVITED, Status.ACTIVE)
+    if patient.channel is not Channel.TELEPHONE and (is_asked or (moved and patient.status is Status.DECLINED)):
         change.invite(phone_id)
-    elif patient.status in (Status.INVITED, Status.ACTIVE):
+    elif is_asked:
         change.start_prompts()
     if patient.status in ON_THE_WARD:
         patient.out_of_touch = None

@@ -69,13 +69,32 @@ def test_a_wrong_number_put_right_is_invited(ward):
     assert "Hello Mary" in ward.received(NEW_NUMBER)[0]
 
 
-def test_a_pause_outlasts_a_switch_to_telephone(ward):
+@pytest.mark.parametrize(
+    ("details", "resumed"), [({"channel": "telephone"}, "active"), ({"phone": NEW_NUMBER}, "invited")]
+)
+def test_a_pause_outlasts_a_change_of_contact(ward, details, resumed):
     mary = ward.admit()
     stay.pause(ward.service, ward.actor(), mary.id)
 
-    change(ward, mary, channel="telephone")
+    change(ward, mary, **details)
 
-    assert (mary.row.status, mary.row.next_prompt_at) == ("paused", None)
+    assert (mary.row.status, mary.row.next_prompt_at, ward.received(NEW_NUMBER)) == ("paused", None, [])
+    stay.resume(ward.service, ward.actor(), mary.id)
+    assert mary.row.status == resumed
+
+
+def test_the_answer_of_someone_just_moved_off_a_phone_is_not_filed_under_whoever_is_left(ward):
+    mary = ward.admit("Mary Jones")
+    tom = ward.enrol("Tom Jones", phone=mary.phone)
+    mary.says("no")
+    change(ward, mary, phone=NEW_NUMBER)
+
+    assert "Who is this about?" in tom.says("89 100")
+
+    assert [(alert.patient_id, alert.paging) for alert in ward.rows("alerts", kind="clinical")] == [(None, True)]
+    ward.close_alerts()
+    ward.wait(hours=4)
+    assert tom.says("97 70").startswith("Oxygen 97")
 
 
 def test_details_edited_together_with_the_number_are_all_kept(ward):
