@@ -8,6 +8,7 @@ import click
 from sqlalchemy.exc import DatabaseError
 
 from bot import settings
+from bot.languages import LanguageError
 from bot.services.errors import Refused
 from bot.services.operations import startup
 from bot.services.service import Service
@@ -19,7 +20,7 @@ from scoring.protocol import ProtocolError
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except (settings.SettingsError, ProtocolError, Refused, OSError) as error:
+    except (settings.SettingsError, ProtocolError, LanguageError, Refused, OSError) as error:
         raise click.ClickException(str(error).replace("\n", "\nError: ")) from None
     except DatabaseError as error:
         raise click.ClickException(f"The database failed: {str(error.orig).splitlines()[0]}") from None

@@ -1,4 +1,4 @@
-"""The languages that we write and read. Each is a folder here, named by its code, so adding one changes no code.
+"""The languages that we write and read. Each is a folder here, named by its code.
 
 about.toml     what it is called
 wording.toml   every message to a patient
@@ -9,9 +9,15 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from string import Formatter
+from typing import Any
 
 ENGLISH = "en"
 """The language of staff, and of anyone whose own we do not know."""
+
+
+class LanguageError(ValueError):
+    """One of a language's files cannot be used. The message names it."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,17 @@ class Language:
 
     @cached_property
     def wording(self) -> dict[str, str]:
-        return _messages(self.folder / "wording.toml")
+        """It must have each of the English messages, with the same blanks, or some turn would fail."""
+        path = self.folder / "wording.toml"
+        ours, english = _messages(path), _messages(LANGUAGES[ENGLISH].folder / path.name)
+        for key in sorted(ours.keys() | english.keys()):
+            if key not in ours or key not in english:
+                raise LanguageError(f"{path}: {key} is {'not a message' if key in ours else 'missing'}")
+            if (wanted := _blanks(english[key])) != _blanks(ours[key]):
+                raise LanguageError(
+                    f"{path}: {key} must have exactly these blanks: {', '.join(sorted(wanted)) or 'none'}"
+                )
+        return ours
 
     @cached_property
     def heard_codes(self) -> tuple[str, ...]:
@@ -39,11 +55,29 @@ class Language:
 
 
 def installed_in(folder: Path) -> dict[str, Language]:
-    found = (Language(path.parent, **tomllib.loads(path.read_text("utf-8"))) for path in folder.glob("*/about.toml"))
-    return {language.code: language for language in sorted(found, key=lambda language: language.code)}
+    found = {}
+    for path in sorted(folder.glob("*/about.toml")):
+        about = read_toml(path)
+        if about.keys() != {"name", "also_called"}:
+            raise LanguageError(f"{path}: needs name and also_called, and nothing else")
+        found[path.parent.name] = Language(path.parent, **about)
+    return found
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
+        raise LanguageError(f"{path}: {error}") from None
 
 
 LANGUAGES = installed_in(Path(__file__).parent)
+
+
+def check_wording() -> None:
+    """Raises LanguageError now, and not in the middle of a patient's turn."""
+    for language in LANGUAGES.values():
+        _ = language.wording
 
 
 def primary_code(tag: str) -> str:
@@ -63,5 +97,8 @@ def to_staff(key: str, **values: object) -> str:
 @cache
 def _messages(path: Path) -> dict[str, str]:
     """Each message under "section.key"."""
-    sections = tomllib.loads(path.read_text("utf-8"))
-    return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
+    return {f"{section}.{key}": text for section, texts in read_toml(path).items() for key, text in texts.items()}
+
+
+def _blanks(text: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from bot.channels import TRANSPORTS
 from bot.channels.transport import Transport
 from bot.conversation.draft import Context
+from bot.languages import check_wording
 from bot.services.wakeups import Wakeups
 from bot.settings import Settings
 from bot.store import audit, outbox, records
@@ -52,6 +53,7 @@ class Service:
             crisis_number=settings.crisis_number,
             ward_number=settings.recap_ward_number,
         )
+        check_wording()
         self.transports = {channel: transport(settings) for channel, transport in TRANSPORTS.items()}
         self.database = Database(settings.database_url)
         self.wakeups = Wakeups(settings.redis_url)

@@ -1,6 +1,8 @@
 import shutil
 
-from bot.languages import LANGUAGES, installed_in
+import pytest
+
+from bot.languages import LANGUAGES, LanguageError, installed_in
 
 
 def test_a_language_is_found_by_its_folder_alone(tmp_path):
@@ -15,3 +17,20 @@ def test_a_language_is_found_by_its_folder_alone(tmp_path):
     assert [path.name for path in galician.vocabulary_files()] == [
         path.name for path in LANGUAGES["es"].vocabulary_files()
     ]
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "fault"),
+    [
+        ("wording.toml", "\ndanger =", "\ndangr =", "ask.danger is missing"),
+        ("wording.toml", "Llame al {emergency} ahora", "Llame al {urgence} ahora", "advice.emergency must have"),
+        ("wording.toml", "[when]", "[when", "Expected ']'"),
+        ("about.toml", "name =", "nom =", "needs name"),
+    ],
+)
+def test_a_slip_in_a_language_is_refused_with_its_file(tmp_path, file, right, wrong, fault):
+    path = shutil.copytree(LANGUAGES["es"].folder, tmp_path / "fr") / file
+    path.write_text(path.read_text("utf-8").replace(right, wrong, 1), "utf-8")
+
+    with pytest.raises(LanguageError, match=f"{file}: {fault}"):
+        _ = installed_in(tmp_path)["fr"].wording
