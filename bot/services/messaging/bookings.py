@@ -10,7 +10,7 @@ from bot.channels.pacing import SHARE_ALONE, SHARE_OVERDUE, SHARE_WITH_PAGES, Pa
 from bot.channels.transport import Transport
 from bot.services.alerts.paging import PAGE_CHANNEL
 from bot.services.service import Service, Transaction
-from bot.store import outbox, senders
+from bot.store import bookings, outbox
 from bot.store.outbox import UNPACED_LANES, Lane
 
 
@@ -18,7 +18,7 @@ def may_have_room(service: Service, db: Connection, lane: Lane, now: datetime) -
     """A look that takes no lock."""
     if lane in UNPACED_LANES:
         return True
-    row = senders.booked(db, lane)
+    row = bookings.booked(db, lane)
     if row and not Pace(_rate(service.transports, lane), row.clear_at, row.booked_until).has_room(now):
         return False
     transport = service.transports.get(lane)
@@ -33,10 +33,10 @@ def booking(tx: Transaction, lane: Lane) -> Iterator[Pace | None]:
     if lane in UNPACED_LANES:
         yield None
         return
-    row = senders.lock(tx.db, lane, tx.now)
+    row = bookings.lock(tx.db, lane, tx.now)
     pace = Pace(_rate(tx.transports, lane), row.clear_at, row.booked_until)
     yield pace
-    senders.book(tx.db, lane, pace.clear_at, pace.booked_until)
+    bookings.book(tx.db, lane, pace.clear_at, pace.booked_until)
 
 
 def _rate(transports: Mapping[str, Transport], lane: Lane) -> float:

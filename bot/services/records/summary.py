@@ -12,6 +12,7 @@ from bot.services.patients import hospital
 from bot.services.records.viewing import view_patient
 from bot.services.service import Actor, Service
 from bot.store import records
+from bot.store.alerts import AlertState
 from bot.store.sql import Record
 from scheduler.window import WINDOW_DAYS, local_date
 from scoring.answers import SCALES, Level, highest
@@ -51,7 +52,7 @@ def summary(service: Service, actor: Actor, patient_id: int) -> Summary:
         alerts = [alert for alert in records.alerts(db, patient) if alert.patient_id]
     today = local_date(service.clock(), ZoneInfo(patient.timezone))
     days = _days(patient, check_ins, today)
-    worth_telling = [alert for alert in alerts if alert.kind == AlertKind.CLINICAL or not alert.closed_at]
+    worth_telling = [alert for alert in alerts if alert.kind == AlertKind.CLINICAL or alert.state != AlertState.CLOSED]
     return Summary(
         patient=patient,
         latest=check_ins[-1] if check_ins else None,

@@ -1,12 +1,13 @@
 """The schema. A change here needs a migration; a test checks that the two agree."""
 
-from bot.store.tables.access import credentials, sessions
+from bot.store.tables.access import audit, credentials, sessions, tokens
 from bot.store.tables.base import metadata
 from bot.store.tables.hospital import hospital_assessments
 from bot.store.tables.messages import inbox, outbox, senders
 from bot.store.tables.people import assessments, check_ins, patients, phones
 from bot.store.tables.running import erased_messages, heartbeats, polls, protocols
-from bot.store.tables.team import alerts, audit, history, shifts, staff, tokens
+from bot.store.tables.team import shifts, staff
+from bot.store.tables.worklist import alerts, history
 
 __all__ = [
     "alerts",

@@ -1,8 +1,11 @@
-"""How staff prove who they are. Nothing here is of use to someone who has only the database."""
+"""How staff and other systems prove who they are, and the audit of what they did.
+
+No credential here is of use to someone who has only the database.
+"""
 
 from sqlalchemy import Column, ForeignKey, Integer, Table, Text
 
-from bot.store.tables.base import Moment, metadata
+from bot.store.tables.base import BigId, Moment, metadata
 
 # A row holds either a set-up link or a password.
 credentials = Table(
@@ -26,4 +29,29 @@ sessions = Table(
     Column("staff_id", ForeignKey("staff.id"), nullable=False),
     Column("started_at", Moment, nullable=False),
     Column("seen_at", Moment, nullable=False),
+)
+
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("created_at", Moment, nullable=False),
+    Column("revoked_at", Moment),
+    sqlite_autoincrement=True,
+)
+
+# Who saw and changed what. It holds ids and no personal data, and the database refuses to change or delete a row.
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", BigId, primary_key=True),
+    Column("at", Moment, nullable=False, index=True),
+    Column("actor", Text, nullable=False, index=True),
+    Column("action", Text, nullable=False),
+    Column("patient_id", Integer, index=True),
+    Column("alert_id", Integer),
+    Column("detail", Text),
 )

@@ -1,8 +1,8 @@
-"""Staff, the alerts that they own, and the record of what they did."""
+"""Staff and their shifts."""
 
-from sqlalchemy import JSON, Boolean, CheckConstraint, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import Column, ForeignKey, Integer, Table, Text
 
-from bot.store.tables.base import BigId, Moment, index_where_set, metadata
+from bot.store.tables.base import Moment, metadata
 
 staff = Table(
     "staff",
@@ -26,72 +26,4 @@ shifts = Table(
     Column("starts_at", Moment, nullable=False),
     Column("ends_at", Moment, nullable=False, index=True),
     sqlite_autoincrement=True,
-)
-
-tokens = Table(
-    "tokens",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("digest", Text, nullable=False, unique=True),
-    Column("created_at", Moment, nullable=False),
-    Column("revoked_at", Moment),
-    sqlite_autoincrement=True,
-)
-
-alerts = Table(
-    "alerts",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("version", Integer, nullable=False, default=1),  # counts changes that a clinician needs to have seen
-    Column("kind", Text, nullable=False),
-    Column("patient_id", ForeignKey("patients.id"), index=True),  # NULL: about a phone, or the service itself
-    Column("phone_id", ForeignKey("phones.id"), index=True),
-    Column("open_key", Text, unique=True),  # its kind and subject until it is closed, so only one can be open
-    Column("state", Text, nullable=False),
-    Column("level", Text),
-    Column("reasons", JSON, nullable=False),
-    Column("paging", Boolean, nullable=False, default=False),  # on the ladder, not only on the worklist
-    Column("paged_for", JSON, nullable=False, default=[]),
-    Column("paged_spo2", Integer),
-    Column("step", Integer, nullable=False, default=0),  # the next rung of the ladder
-    Column("rounds", Integer, nullable=False, default=0),  # how many times pages have gone out
-    Column("due_at", Moment),  # when the next page goes out
-    Column("owner_id", ForeignKey("staff.id")),
-    Column("paged_id", ForeignKey("staff.id")),  # who was paged last; NULL when it was everyone
-    Column("notice_at", Moment),  # when to count it in the hourly notice; NULL once that has been done
-    Column("opened_at", Moment, nullable=False),
-    Column("first_paged_at", Moment),
-    Column("accepted_at", Moment),  # the first time
-    Column("closed_at", Moment),
-    Column("outcome", Text),
-    CheckConstraint("(state = 'closed') = (due_at IS NULL)", name="next_page_until_closed"),
-    sqlite_autoincrement=True,
-)
-index_where_set(alerts, "due_at")
-index_where_set(alerts, "notice_at")
-
-# What happened to a patient or an alert, in words, with clinicians' notes. Erased with the patient.
-history = Table(
-    "history",
-    metadata,
-    Column("id", BigId, primary_key=True),
-    Column("at", Moment, nullable=False),
-    Column("patient_id", ForeignKey("patients.id"), index=True),
-    Column("alert_id", ForeignKey("alerts.id"), index=True),
-    Column("author", Text),  # NULL for the service itself
-    Column("text", Text, nullable=False),
-)
-
-# Who saw and changed what. It holds ids and no personal data, and the database refuses to change or delete a row.
-audit = Table(
-    "audit",
-    metadata,
-    Column("id", BigId, primary_key=True),
-    Column("at", Moment, nullable=False, index=True),
-    Column("actor", Text, nullable=False, index=True),
-    Column("action", Text, nullable=False),
-    Column("patient_id", Integer, index=True),
-    Column("alert_id", Integer),
-    Column("detail", Text),
 )
