@@ -51,7 +51,7 @@ def is_correction(question: Question | None, message: ParsedText, withdrawn: set
         return question not in (SCALES if an_option else MEASUREMENTS)
     turn = min(hit.at[-1] for hit in said)
     yes_or_no = {at for at, word in enumerate(message.words) if word in message.sets["YES_OR_NO"]}
-    numbers = message.values.keys() | message.places("option.first")
+    numbers = message.values.keys() | (message.places("option.first") if question in SCALES else set())
     options = {at for option in SCALES.get(question or "", ()) for at in message.places(f"{question}.{option}")}
     return not any(
         min(answers) < turn <= max(answers) and len(answers) > 1

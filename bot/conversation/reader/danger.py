@@ -32,6 +32,8 @@ PASSING = frozenset(
     {DangerSign.CANNOT_BREATHE, DangerSign.CHEST_PAIN, DangerSign.CONFUSION, DangerSign.DYING, DangerSign.AMBULANCE}
 )
 """In the past tense these may be over. A fit or an overdose is a danger after it has happened."""
+FIGURATIVE = frozenset({DangerSign.DYING, DangerSign.COLLAPSE, DangerSign.AMBULANCE})
+"""These are also said in jest."""
 
 
 class Weight(StrEnum):
@@ -62,7 +64,9 @@ class Listener:
         self._answering = answering
         self._everyday = everyday
         self._denied: set[int] = set()
-        self.findings = [self._weigh(hit) for hit in message.in_table("sign") + message.in_table("hint")]
+        self.findings: list[Finding] = []
+        self._sure_of: set[str] = set()
+        self._hear_wordings()
         self.findings += self._in_wider_nets()
         self.stated = self._signs(Weight.STATED)
         self.possible = tuple(sign for sign in self._signs(Weight.POSSIBLE) if sign not in self.stated)
@@ -87,6 +91,15 @@ class Listener:
     def _signs(self, weight: Weight) -> tuple[DangerSign, ...]:
         heard = {finding.sign for finding in self.findings if finding.weight is weight}
         return tuple(sign for sign in DangerSign if sign in heard) if heard else ()
+
+    def _hear_wordings(self) -> None:
+        for hit in self._message.in_table("sign") + self._message.in_table("hint"):
+            if hit.pattern.name in self._sure_of:
+                self._message.account_for([hit])
+                continue
+            self.findings.append(finding := self._weigh(hit))
+            if finding.weight is Weight.STATED:
+                self._sure_of.add(hit.pattern.name)
 
     def _weigh(self, hit: Hit) -> Finding:
         message = self._message
@@ -124,14 +137,15 @@ class Listener:
         # To have wanted to die for months is no less a danger.
         scopes += [doubts.other_time] if sign != DangerSign.SELF_HARM else []
         scopes += [doubts.past_tense] if sign in PASSING else []
+        scopes += [doubts.joking] if sign in FIGURATIVE else []
         return next(filter(None, (doubts.covering(scope, hit) for scope in scopes)), None)
 
     def _in_wider_nets(self) -> Iterator[Finding]:
         for hit in self._message.in_table("matter"):
-            if self._is_troubled(hit):
+            if hit.pattern.name not in self._sure_of and self._is_troubled(hit):
                 yield Finding(hit, Weight.POSSIBLE, "near a word of trouble")
         for hit in self._message.in_table("vital"):
-            if self._is_open(hit) and self._doubts.clause[hit.at[-1]] in self._strange_clauses:
+            if hit.pattern.name not in self._sure_of and self._is_unexplained(hit):
                 yield Finding(hit, Weight.POSSIBLE, "among words that we do not know")
 
     def _is_troubled(self, matter: Hit) -> bool:
@@ -145,6 +159,9 @@ class Listener:
             if near and (negative or not message.denies(matter)):
                 return True
         return False
+
+    def _is_unexplained(self, vital: Hit) -> bool:
+        return self._is_open(vital) and self._doubts.clause[vital.at[-1]] in self._strange_clauses
 
     def _is_open(self, hit: Hit) -> bool:
         return hit.at[-1] not in self._explained and not self._message.denies(hit) and not self._message.is_guessed(hit)

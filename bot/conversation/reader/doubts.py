@@ -56,6 +56,10 @@ class Doubts:
         scope = before | self._onward("doubt.past_tense")
         return {at: hit for at, hit in scope.items() if self.clause[at] not in present}
 
+    @cached_property
+    def joking(self) -> Scope:
+        return self._spread("doubt.joking", self.sentence, set())
+
     def covering(self, scope: Scope, hit: Hit) -> Hit | None:
         """The phrase that casts all of this one into doubt, if any does."""
         last = hit.at[-1] - (self._message.words[hit.at[-1]] in self._message.sets["CLAUSE_END"])

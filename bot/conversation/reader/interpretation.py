@@ -75,13 +75,12 @@ class Interpretation:
         # In "I sent 79 72 but meant 97 72" the pulse stands.
         given = {value for at, value in message.values.items() if at not in withdrawn}
         taken_back = tuple(message.values[at] for at in sorted(withdrawn) if message.values[at] not in given)
+        unsettled = question in CAN_BE_EMERGENCY and not (answered or intent or topic) and self._is_unknown_statement()
         return Reply(
             answers,
             possible_signs=listener.possible,
             worrying=unread and not named and (foreign or readings.alarming or listener.is_worrying()),
-            unsettled=question in CAN_BE_EMERGENCY
-            and not (answered or intent or topic)
-            and self._is_unknown_statement(),
+            unsettled=unsettled,
             loose_oxygen=readings.loose_oxygen,
             oxygen_choices=readings.oxygen_choices,
             consent=consent,
@@ -117,6 +116,8 @@ class Interpretation:
             worded = None
         numbered = numbered_option(scale, message, withdrawn)
         option = max(filter(None, (worded, numbered)), key=lambda option: option.rank, default=None)
+        if option and option.rank and scale == Question.BREATHLESSNESS:
+            message.account_for(message.hits("intent.breathless"))
         if option and signs:
             # Words about a danger sign are not about this question, unless its own worst option is that sign.
             reason = SYMPTOMS.get(option)

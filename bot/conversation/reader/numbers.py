@@ -14,7 +14,7 @@ FURTHEST_AFTER_MARK, FURTHEST_BEFORE_MARK = 8, 2
 WIDEST_RANGE, WIDEST_FALLING_RANGE = 10, 5
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Number:
     """One number, or a range of them."""
 
@@ -26,6 +26,10 @@ class Number:
     labelled: bool = False
     in_words: bool = False
     """Its label is a word, and not only a unit such as "%"."""
+    by_order: bool = False
+    """Only its place in a pair says which measure it is."""
+    undecided: bool = False
+    """It is one of several that could be the oxygen."""
 
     def is_usual_for(self, measure: str) -> bool:
         limits = [USUAL[measure], USUAL_FAHRENHEIT] if measure == "temperature" else [USUAL[measure]]

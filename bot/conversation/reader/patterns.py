@@ -115,12 +115,18 @@ class Phrasebook:
     def __init__(self, sources: Iterable[tuple[str, str]], sets: Mapping[str, Words]) -> None:
         self._sets = sets
         self._choices = cache(self._expand)
+        self._steps = cache(self._step)
         self.patterns = [self._parse(tag, source) for tag, source in sources]
-        self._by_word: dict[str, list[Pattern]] = defaultdict(list)
+        by_word: dict[str, list[Pattern]] = defaultdict(list)
         common = cache(lambda words: (len(words & sets["FILLER"]), len(words)))
         for pattern in self.patterns:
             for word in min(pattern.needs, key=common):
-                self._by_word[word].append(pattern)
+                by_word[word].append(pattern)
+        # The words of a set mostly have the same patterns, so one copy serves them all.
+        copies: dict[tuple[Pattern, ...], tuple[Pattern, ...]] = {}
+        self._by_word = {word: copies.setdefault(tuple(found), tuple(found)) for word, found in by_word.items()}
+        self._steps.cache_clear()
+        self._choices.cache_clear()
 
     def find(self, words: list[str]) -> Iterator[Hit]:
         places = defaultdict(list)
@@ -141,7 +147,7 @@ class Phrasebook:
         parts = source.split()
         mark = parts.pop(0) if parts[0] in ("=", "+", "^") else ""
         not_after = self._choices(parts.pop(0)[1:]) if parts[0].startswith("<") else _NO_WORDS
-        first, *rest = steps = [self._step(part) for part in parts]
+        first, *rest = steps = [self._steps(part) for part in parts]
         if first.kind is not Kind.WORD:
             raise ValueError(f"The pattern {source!r} must start with a word")
         needs = tuple(step.words for step in steps if step.kind is Kind.WORD)

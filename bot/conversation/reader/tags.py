@@ -10,7 +10,7 @@ _TABLES = {
     "topic": " ".join(Topic),
     "worry": "listed named distress clue report",
     "context": "harmless well elsewhere mild called not_their_death",
-    "doubt": "asking supposing denied_list statement long_ago other_time past_tense now present_tense again",
+    "doubt": "asking supposing denied_list statement long_ago other_time past_tense now present_tense again joking",
     "grammar": "emphasis denial_after",
     "talk": "courtesy hedge concern aside about_other",
     "answer": "yes no meant_no meant_yes unsure wavering",

@@ -35,6 +35,10 @@ OXIMETER = Question.OXIMETER
         ("I meant 89 when I sent 98", (98,), 89),
         ("didnt mean 98, meant 89", (98,), 89),
         ("oops 89", (), 89),
+        ("I meant to put 89", (), 89),
+        ("sorry that should be 89", (), 89),
+        ("not 98 89", (98,), 89),
+        ("scrap that 89", (), 89),
         ("actually it's 89", (), 89),
         ("correction: 89", (), 89),
         ("wrong number sorry, 89", (), 89),
@@ -75,6 +79,10 @@ def test_a_low_correction_that_is_not_taken_is_a_loose_oxygen():
     assert (reply.correction, reply.loose_oxygen) == (Correction((98,), 89, first=True), 89)
 
 
+def test_a_correction_of_the_first_reading():
+    assert read(None, "sorry the first one should be 96").correction == Correction((), 96, first=True)
+
+
 def test_a_correction_in_spanish():
     assert read(None, "puse 98 pero quise decir 89", "es").correction == Correction((98,), 89)
 
@@ -101,6 +109,7 @@ def test_everyday_talk_corrects_nothing(text):
         (OXIMETER, "green 96 yellow 72", (96, 72), 72),
         (OXIMETER, "96 72 89 110", (96, 72, 89), 72),
         (OXIMETER, "Ann 96 80, Bob 89 110", (96, 89), 89),
+        (OXIMETER, "97 79 89 but later 98", (97, 79, 89, 98), 79),
         (Question.EXERTION, "96 98 95", (96, 98, 95), None),
     ],
 )
@@ -168,3 +177,7 @@ def test_readings_about_someone_else(question, text, answers):
 @pytest.mark.parametrize("text", ["97 72", "mine is 97", "97 72, my daughter took it for me"])
 def test_readings_about_the_writer(text):
     assert not read(OXIMETER, text).about_other
+
+
+def test_talk_of_long_ago_beside_a_reading_does_not_hide_it():
+    assert read(None, "sats 88 had pneumonia last year").answers.spo2 == 88
