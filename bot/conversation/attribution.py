@@ -56,12 +56,17 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
     home = draft.home
     if listed := naming.listed(draft, text):
         return [_from(draft, patient, part) for patient, part in listed]
+    named = naming.addressed(draft, text)
+    if home.memory.held and named and shared_phone.holds_another_reading(draft, named[1]):
+        shared_phone.give_up_asking(draft)
     if home.memory.held:
         # The danger check or a clinician has written since we asked who, so a number may be for them.
         chosen, rest = naming.chosen(draft, text, by_number=not home.memory.suspended)
         return _with_what_was_held(draft, chosen, rest) if chosen else [_from(draft, None, text)]
-    if (named := naming.addressed(draft, text)) and named[1]:
-        return [_from(draft, *named)]
+    if named and named[1]:
+        # The name may be the subject of a sentence, as in "Bob has collapsed", which the reader needs.
+        both = [_from(draft, named[0], words) for words in (named[1], f"he {named[1]}")]
+        return [max(both, key=lambda heard: (heard.reply.danger, heard.reply.topic is not None))]
     focus = home.patient(home.memory.focus)
     if focus and focus.memory.awaiting and naming.mentioned(draft, text) in ([], [focus]):
         heard = _from(draft, focus, text)
@@ -134,7 +139,7 @@ def _from(draft: Draft, patient: Patient | None, text: str) -> Attribution:
             reply = late if counts else replace(late, answers=Answers(), intent=Intent.CHECK_IN)
     elif reply.correction:
         reply = _as_a_correction(draft, patient, question, text, reply)
-    elif pulse := _second_half(draft, patient, text):
+    elif pulse := _bare_pulse(draft, patient, text):
         reply = Reply(Answers(pulse=pulse))
     elif question is Question.OXIMETER and _has_none(patient, text, reply, language):
         reply = Reply(intent=Intent.SKIP, no_device=True)
@@ -160,16 +165,16 @@ def _has_none(patient: Patient, text: str, reply: Reply, language: str) -> bool:
     return read(Question.CONSENT, text, language).consent is False
 
 
-def _second_half(draft: Draft, patient: Patient, text: str) -> int | None:
-    check_in, digits = patient.memory.check_in, text.strip()
-    if not (check_in and check_in.last_answered is Question.OXIMETER and digits.isdecimal() and len(digits) <= 3):
+def _bare_pulse(draft: Draft, patient: Patient, text: str) -> int | None:
+    """A number on its own, when we asked for the pulse alone, or as the second half of a reading."""
+    check_in, digits, (low, high) = patient.memory.check_in, text.strip(), RANGES["pulse"]
+    if not (check_in and digits.isdecimal() and len(digits) <= 3 and low <= (value := int(digits)) <= high):
         return None
-    if check_in.answers.pulse or patient.memory.awaiting is not Question.BREATHLESSNESS:
-        return None
-    low, high = RANGES["pulse"]
-    value = int(digits)
-    only_a_pulse = low <= value < PLAUSIBLE_OXYGEN_FROM or 100 < value <= high
-    return value if only_a_pulse and draft.now - check_in.updated_at <= SECOND_HALF else None
+    if patient.memory.changing == "pulse":
+        return value
+    just_after = check_in.last_answered is Question.OXIMETER and draft.now - check_in.updated_at <= SECOND_HALF
+    wanted = patient.memory.awaiting is Question.BREATHLESSNESS and not check_in.answers.pulse
+    return value if just_after and wanted and not PLAUSIBLE_OXYGEN_FROM <= value <= 100 else None
 
 
 def _tapped(draft: Draft, button: str) -> Attribution | None:

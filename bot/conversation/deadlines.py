@@ -72,7 +72,9 @@ def _silence(draft: Draft, patient: Patient) -> None:
             _report_silence(draft, patient, AlertKind.NO_CONSENT)
             memory.stop_asking()
         elif check_in is None or check_in.progress is Progress.FINISHED:
-            memory.stop_asking()  # They asked to change an answer, and did not.
+            if memory.correcting:
+                draft.item(AlertKind.UNREAD, patient, key="unchanged")
+            memory.stop_asking()
         else:
             memory.closes_at = end_of(local_date(memory.asked_at or draft.now, patient.zone), patient.zone)
             newly_red = lifecycle.abandon(draft, patient, check_in)

@@ -1,7 +1,8 @@
 """Messages that answer no question: everyday things that have a proper answer, and words for a person to read."""
 
 from bot.conversation.check_in import read_back
-from bot.conversation.check_in.asking import withdraw
+from bot.conversation.check_in.answers import ongoing_emergency
+from bot.conversation.check_in.asking import advice_in_an_emergency, withdraw
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind
@@ -36,7 +37,12 @@ def answer(draft: Draft, heard: Attribution, message: IncomingMessage) -> None:
     question = draft.home.open_question(patient) if patient and not memory.suspended else None
     if memory.check and memory.check.is_waiting:
         return
-    if message.media:
+    emergency = ongoing_emergency(draft, patient) if patient and not (question or memory.talk) else None
+    if patient and emergency and reply.topic not in (Topic.AMBULANCE_COMING, Topic.IN_HOSPITAL):
+        lead = advice_in_an_emergency(draft, patient, emergency)
+        if not (reply.courtesy or reply.topic):
+            draft.pass_to_staff(patient)
+    elif message.media:
         lead = [draft.words(patient, "lead.media")]
     elif reply.topic:
         lead = _on_topic(draft, heard, reply.topic, question)
@@ -46,6 +52,8 @@ def answer(draft: Draft, heard: Attribution, message: IncomingMessage) -> None:
         if memory.idle_turns and not question:
             return  # They are thanking us for our thanks.
         lead = [draft.words(patient, "lead.thanks"), "" if question else _how_to_check_in(draft, heard)]
+    elif memory.suspended and patient and patient.memory.awaiting:
+        lead = [draft.words(patient, "lead.back_to_questions")]
     else:
         lead = _not_understood(draft, heard, question)
     resume(draft, *lead, patient=patient)

@@ -11,7 +11,6 @@ from bot.conversation.check_in.asking import numbered, release_phone
 from bot.conversation.check_in.concerns import raise_unnamed
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Identified, PhoneFree, Say
-from bot.conversation.incoming import Attribution
 from bot.conversation.reader import read
 from bot.conversation.state import Patient, Progress, Source
 from scoring.answers import Answers, Level
@@ -45,11 +44,29 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
         return
     names = numbered([draft.home.name(patient) for patient in draft.home.patients])
     # Where a message has two people's readings we took the worse, so we say which one we are asking about.
-    spo2 = read(None, "\n".join(draft.home.memory.held), draft.language(None)).answers.spo2
+    spo2 = _held_spo2(draft)
     about = draft.words(None, "lead.about_oxygen", spo2=spo2) if spo2 else ""
     draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks=True)
     draft.suspend_questions()
     draft.end_suspension()
+
+
+def holds_another_reading(draft: Draft, text: str) -> bool:
+    """If so, a name in this text does not tell us whose the held one is."""
+    return len({_held_spo2(draft), read(None, text, draft.language(None)).answers.spo2} - {None}) > 1
+
+
+def _held_spo2(draft: Draft) -> int | None:
+    return read(None, "\n".join(draft.home.memory.held), draft.language(None)).answers.spo2
+
+
+def keep_one_question_open(draft: Draft) -> None:
+    """A phone that has just been asked something is not free. If two patients were asked, a reply could be either's."""
+    asked = {event.patient_id for event in draft.events if isinstance(event, Say) and event.question}
+    if asked:
+        draft.events = [event for event in draft.events if not isinstance(event, PhoneFree)]
+    if len(asked) > 1:
+        draft.home.memory.focus = None
 
 
 def identify(draft: Draft, patients: Sequence[Patient]) -> tuple[tuple[str, ...], Answers]:
@@ -83,14 +100,6 @@ def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
     held = memory.held, memory.held_answers
     memory.held, memory.held_answers, memory.held_until = (), Answers(), None
     return held
-
-
-def ask_the_others_later(draft: Draft, others: Sequence[Attribution]) -> None:
-    """After a message about several patients. If more than one was asked something, a reply could be from either."""
-    if others and sum(isinstance(event, Say) and event.question is not None for event in draft.events) > 1:
-        draft.home.memory.focus = None
-    if others and draft.home.memory.focus:
-        draft.events = [event for event in draft.events if not isinstance(event, PhoneFree)]
 
 
 def give_up_asking(draft: Draft) -> None:

@@ -40,7 +40,7 @@ def turn(home: Household, message: IncomingMessage, now: datetime, context: Cont
         draft.unsay()
     if any(checked) and not (draft.can_ask and can_reply):
         danger_check.page(draft, "cannot_ask", advise=draft.home.memory.repeats < loop_guard.MAX_DANGER_REPEATS)
-    shared_phone.ask_the_others_later(draft, others)
+    shared_phone.keep_one_question_open(draft)
     draft.join_what_we_say()
     return draft.result(None if others else heard.patient)
 
@@ -56,7 +56,7 @@ def _tell_staff(draft: Draft, heard: Attribution, message: IncomingMessage, is_c
     if message.media:
         draft.pass_to_staff(heard.subject, AlertKind.MEDIA)
     everyday.tell_staff(draft, heard)
-    answers.note_what_is_unclear(draft, heard)
+    answers.note_what_is_unclear(draft, heard, is_checked=is_checked)
     # Words that get the danger check go to staff once it is settled.
     if reply.unread and not reply.danger and not is_checked:
         draft.pass_to_staff(patient)

@@ -19,10 +19,10 @@ from scoring.answers import RANGES, Answers
 PLAUSIBLE_OXYGEN_FROM = 85
 
 
-def note_what_is_unclear(draft: Draft, heard: Attribution) -> None:
+def note_what_is_unclear(draft: Draft, heard: Attribution, *, is_checked: bool) -> None:
     """Remember an answer that we could not read, and any loose number that could be a low oxygen."""
     reply = heard.reply
-    if heard.patient and heard.question and reply.unsettled and not heard.patient.memory.unsettled:
+    if heard.patient and heard.question and reply.unsettled and not (is_checked or heard.patient.memory.unsettled):
         heard.patient.memory.unsettled = (heard.question, draft.after(draft.protocol.minutes.help))
     for patient in [heard.patient] if heard.patient else draft.home.patients:
         if loose_oxygen(draft, heard.patient, reply):

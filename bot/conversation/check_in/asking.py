@@ -42,9 +42,12 @@ def repeat(draft: Draft, patient: Patient, *lead: str, urgent: bool = False) -> 
         urgent = urgent or check_in.is_emergency
         parts = _oximeter(draft, patient, check_in)
     else:
-        parts = [draft.words(patient, f"ask.{question}")]
-    # In an emergency the question is part of the advice, so it cannot wait.
-    if draft.questions_wait and not (urgent and check_in and check_in.is_emergency):
+        parts = [draft.words(patient, "ask.pulse_only" if patient.memory.changing == "pulse" else f"ask.{question}")]
+    # In an emergency the question is part of the advice. And a repeat reading waits for nothing but the danger check.
+    pressing = check_in and (
+        (urgent and check_in.is_emergency) or (check_in.awaits_a_reading and not draft.home.memory.check)
+    )
+    if draft.questions_wait and not pressing:
         draft.say(patient, *(part for part in lead if not isinstance(part, Extra)), urgent=urgent)
     else:
         draft.home.memory.focus = patient.id
@@ -95,14 +98,8 @@ def close(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None
     patient.memory.note_question(draft.now, None)
     assessment = check_in.assessment
     level = assessment.level if assessment else None
-    if assessment and level is Level.EMERGENCY:
-        limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2)
-        if oxygen_alone(assessment) and (check_in.answers.spo2_repeat or 0) > limit:
-            advice = _red_advice(draft, patient)
-        else:
-            codes = [reason.code for reason in assessment.reasons if reason.level is Level.EMERGENCY]
-            advice = [*emergency_advice(draft, patient, codes), _who_knows(draft, patient)]
-        draft.say(patient, *lead, *advice, urgent=True)
+    if level is Level.EMERGENCY:
+        draft.say(patient, *lead, *advice_in_an_emergency(draft, patient, check_in), urgent=True)
         invite_later(draft, patient)
         return
     if level is Level.RED:
@@ -120,6 +117,16 @@ def close(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None
         return
     lead = lead or (Extra(draft.words(patient, "lead.thanks")),)
     draft.say(patient, *lead, *advice, next_check_in(draft, patient), urgent=level is Level.RED)
+
+
+def advice_in_an_emergency(draft: Draft, patient: Patient, check_in: CheckIn) -> list[str]:
+    """A very low oxygen that is better on the repeat needs a clinician's call, and not an ambulance."""
+    assert check_in.assessment is not None
+    limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2)
+    if oxygen_alone(check_in.assessment) and (check_in.answers.spo2_repeat or 0) > limit:
+        return _red_advice(draft, patient)
+    codes = [reason.code for reason in check_in.assessment.reasons if reason.level is Level.EMERGENCY]
+    return [*emergency_advice(draft, patient, codes), _who_knows(draft, patient)]
 
 
 def invite_later(draft: Draft, patient: Patient) -> None:

@@ -35,6 +35,8 @@ def ask_what_is_right(draft: Draft, patient: Patient, check_in: CheckIn, correct
     withdrawn = [
         name for name, value in check_in.answers.given().items() if name in RANGES and value in correction.withdrawn
     ]
+    if withdrawn:
+        draft.doubt_green(patient)
     if len(withdrawn) == 1:
         ask_again(draft, patient, check_in, withdrawn[0])
     elif len(names) > 1 and (patient.memory.correcting or check_in.answers.spo2_repeat or withdrawn):
