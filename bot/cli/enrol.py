@@ -6,7 +6,6 @@ import click
 
 from bot.cli.context import open_service
 from bot.conversation.state import Channel
-from bot.languages import LANGUAGES
 from bot.services.patients import enrol as enrolling
 from bot.services.service import OPERATOR
 from scoring.answers import Sex
@@ -31,7 +30,7 @@ from scoring.answers import Sex
 @click.option("--home-oxygen", is_flag=True)
 @click.option("--shielding/--no-shielding", default=None)
 @click.option("--timezone", help="Default: the service's.")
-@click.option("--language", type=click.Choice(list(LANGUAGES)), help="Default: en.")
+@click.option("--language", help="A code or a name, such as pl or Polish. Default: en.")
 @click.option("--prompt-time", "prompt_times", multiple=True, metavar="HH:MM", help="Up to three. Default: 09:00.")
 @click.option("--nhs-number")
 @click.option("--risk-factors")

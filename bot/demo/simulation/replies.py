@@ -65,7 +65,7 @@ def type_answer(asked: str, truth: Answers, style: Style, language: str) -> tupl
     """The text, and the answers that it is meant to give."""
     if asked in MEASURED:
         meant = {name: getattr(truth, name) for name in MEASURED[asked]}
-        pattern = PAIRS.get((language, style)) if len(meant) > 1 else None
+        pattern = PAIRS.get((language_for(language).code, style)) if len(meant) > 1 else None
         return pattern.format(**meant) if pattern else " ".join(map(str, meant.values())), meant
     if asked == Question.CONSENT:
         return options(asked, language)[0], {}

@@ -138,7 +138,7 @@ def _parsers(conventions: Conventions) -> dict[str, Callable[[Cell], Any]]:
         "onset_date": partial(day, earliest=date(2000, 1, 1)),
         "sex": parse_sex,
         "channel": partial(values.parse_word, words=values.CHANNELS),
-        "language": partial(values.parse_word, words=values.LANGUAGE_CODES),
+        "language": values.parse_language,
         "prompt_times": values.parse_times,
         **dict.fromkeys(YES_OR_NO, parse_yes_no),
     }

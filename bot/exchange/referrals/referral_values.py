@@ -9,6 +9,7 @@ import phonenumbers
 
 from bot.exchange.tables.cells import Cell, CellError, cell_text, header_key, is_missing, quoted
 from bot.languages import LANGUAGES
+from bot.languages.tags import tag_for
 
 CHANNELS = {
     **dict.fromkeys(("sms", "text", "texts", "txt", "text_message"), "sms"),
@@ -18,6 +19,8 @@ CHANNELS = {
 LANGUAGE_CODES = {
     called: code for code, each in LANGUAGES.items() for called in (code, each.name.lower(), *each.also_called)
 }
+# Each is also some language's code, but in a referral it is far likelier to be the word.
+NOT_LANGUAGE_CODES = frozenset({"yes", "no", "nil", "not", "non", "any", "tba", "tbc", "tbd", "unk", "oth"})
 # How people and programs make a spreadsheet keep a cell as text: '0770... or ="0770...".
 KEPT_AS_TEXT = re.compile(r"""'([=+\-@0-9].*)|="([^"]*)\"""", re.DOTALL)
 SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?[eE]\+?(\d{1,2})")
@@ -39,6 +42,17 @@ def parse_word(cell: Cell, words: Mapping[str, str]) -> str | None:
     if (word := header_key(cell_text(cell))) not in words and not is_missing(cell):
         raise CellError(f"{quoted(cell)} is not one of {', '.join(dict.fromkeys(words.values()))}")
     return words.get(word)
+
+
+def parse_language(cell: Cell) -> str | None:
+    if (text := parse_text(cell)) is None:
+        return None
+    if (word := header_key(text)) in NOT_LANGUAGE_CODES:
+        raise CellError(f"{quoted(cell)} may not be a language: give the language's name, or leave it empty")
+    try:
+        return LANGUAGE_CODES.get(word) or tag_for(text)
+    except ValueError as error:
+        raise CellError(f"{quoted(cell)} {error}") from None
 
 
 def parse_digits(cell: Cell) -> str | None:

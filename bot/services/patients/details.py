@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime, time
 from functools import cache
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -20,7 +20,8 @@ from pydantic import (
 from stdnum.gb import nhs
 
 from bot.conversation.state import Channel
-from bot.languages import ENGLISH, LANGUAGES
+from bot.languages import ENGLISH
+from bot.languages.tags import tag_for
 from bot.services.errors import Refused, faults_of
 from bot.services.fields import phone_number, printable
 from bot.settings import Settings
@@ -66,7 +67,7 @@ Day = Annotated[date, Field(strict=False), BeforeValidator(_iso_only)]
 # JSON Schema's own format for a time demands an offset.
 LocalTime = Annotated[time, WithJsonSchema({"type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9](:00)?$"})]
 NhsNumber = Annotated[str, Field(max_length=20), AfterValidator(_checked_digits)]
-LanguageCode: TypeAlias = Literal[*LANGUAGES]  # type: ignore[valid-type]
+LanguageTag = Annotated[str, Field(max_length=200), AfterValidator(tag_for)]
 Zone = Annotated[ZoneInfo, BeforeValidator(_named_zone)]
 Line = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
 Paragraph = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
@@ -86,7 +87,7 @@ class Details(BaseModel):
     hypertension: bool | None = None
     onset_date: Day | None = Field(None, description="The first day of symptoms. Default: today")
     has_oximeter: bool | None = Field(None, description="If unknown, the patient is asked")
-    language: LanguageCode = ENGLISH
+    language: LanguageTag = Field(ENGLISH, description="Any BCP 47 code. One that is not installed gets English")
     prompt_times: Annotated[tuple[LocalTime, ...], Field(min_length=1, max_length=3)] = (time(9),)
     pregnant: bool = False
     home_oxygen: bool = False

@@ -7,6 +7,8 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from bot.languages import ENGLISH
+from bot.languages.tags import name_of
 from bot.services.errors import Refused
 from bot.services.patients import edit, first_assessment
 from bot.services.patients.details import Details, parse
@@ -30,7 +32,8 @@ blueprint = Blueprint("enrolling", __name__)
 @needs(Right.CARE)
 def enrol() -> ResponseReturnValue:
     if request.method != "POST":
-        usual = {"channel": "sms", "language": "en", "prompt_times": "09:00", "timezone": service().context.zone.key}
+        zone = service().context.zone.key
+        usual = {"channel": "sms", "language": name_of(ENGLISH), "prompt_times": "09:00", "timezone": zone}
         return render_template("console/enrol.html", values=usual)
     try:
         assessed = dict(answer_forms.FirstAssessment.read())
@@ -81,7 +84,7 @@ def _details(typed: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _as_typed(patient: Record) -> dict[str, str]:
-    stored = edit.details_of(patient)
+    stored = edit.details_of(patient) | {"language": name_of(patient.language)}
     stored |= dict(zip_longest(TIMES, patient.prompt_times.split(",")))
     stored |= {name: stored[name] or None for name in ("pregnant", "home_oxygen")}
     return {name: _text(value) for name, value in stored.items()}

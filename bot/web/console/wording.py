@@ -6,10 +6,10 @@ from typing import Any
 import phonenumbers
 from stdnum.gb import nhs
 
-from bot import languages
 from bot.channels.twilio.errors import describe
 from bot.conversation.events import AlertKind
 from bot.conversation.state import ON_THE_WARD, Channel, OutOfTouch, Status
+from bot.languages import LANGUAGES, primary_code, tags
 from bot.services.alerts.resolve import Resolution
 from bot.store.outbox import Delivery
 from bot.web.context import service
@@ -51,7 +51,7 @@ STATUSES = {
 }
 OUT_OF_TOUCH = {OutOfTouch.SILENT: "Silent", OutOfTouch.UNDELIVERED: "Undelivered", OutOfTouch.OPTED_OUT: "Opted out"}
 CHANNELS = {Channel.SMS: "SMS", Channel.WHATSAPP: "WhatsApp", Channel.TELEPHONE: "Telephone calls by staff"}
-LANGUAGES = {code: language.name for code, language in languages.LANGUAGES.items()}
+INSTALLED_LANGUAGES = [language.name for language in LANGUAGES.values()]
 OUTCOMES = {outcome: outcome.label for outcome in Resolution} | {Resolution.NO_ANSWER: "No answer (stays open)"}
 DELIVERIES = {
     Delivery.PENDING: "Waiting to be sent",
@@ -100,6 +100,12 @@ DANGER_SIGNS = SIGNS
 WARD_STATUSES = ON_THE_WARD
 delivery_failure = describe
 nhs_number = nhs.format
+language_name = tags.name_of
+language_names = tags.suggested_names
+
+
+def language(tag: str) -> str:
+    return language_name(tag) + ("" if primary_code(tag) in LANGUAGES else " (our texts are in English)")
 
 
 def answer(name: str, value: Any) -> str:
