@@ -16,15 +16,20 @@ from bot.languages import ENGLISH, LANGUAGES, primary_code
 LONGEST_CHARS = 80
 # The codes for "undetermined", "several", "uncoded" and "no language".
 NOT_LANGUAGES = frozenset({"und", "mul", "mis", "zxx"})
-# What referrals say, where neither list does.
-OTHER_NAMES = {"Farsi": "fa", "Mandarin": "cmn", "Sorani": "ckb", "Kurmanji": "kmr", "Mirpuri": "phr", "BSL": "bfi"}
+# What people say in Britain, where the lists have another name or another meaning.
+OTHER_NAMES = {
+    **{"BSL": "bfi", "Castellano": "es", "Farsi": "fa", "Kurmanji": "kmr", "Mandarin": "cmn", "Mirpuri": "phr"},
+    **{"Bangla": "bn", "Roma": "rom", "Romani": "rom", "Slovene": "sl", "Sorani": "ckb", "Sylheti": "syl"},
+}
 
 
 @lru_cache(maxsize=512)
 def tag_for(text: str) -> str:
     """From a tag or a name: "PL", "pol", "Polish" and "polski" all give pl. Raises ValueError for anything else."""
     text = text.strip()
-    if len(text) <= LONGEST_CHARS and (tag := _installed(text) or _named_like_a_tag(text) or _tag(text) or _named(text)):
+    if len(text) <= LONGEST_CHARS and (
+        tag := _installed(text) or _named_like_a_tag(text) or _tag(text) or _named(text)
+    ):
         return tag
     raise ValueError("is not a language that we know: give one name or code, such as Polish or pl")
 
@@ -43,7 +48,7 @@ def name_of(tag: str) -> str:
 @cache
 def suggested_names() -> list[str]:
     """For a form to offer. Any other name is taken too."""
-    return sorted({*_common_names().values(), *OTHER_NAMES, "Sylheti"}, key=_key)
+    return sorted({*_common_names().values(), *OTHER_NAMES}, key=_key)
 
 
 def _installed(text: str) -> str | None:
@@ -63,10 +68,15 @@ def _tag(text: str) -> str | None:
     import langcodes
 
     if not langcodes.tag_is_valid(text):
-        return None
+        return text.lower() if text.lower() in _common_names() else None  # Babel's list may be the newer.
     language = langcodes.Language.get(langcodes.standardize_tag(text))
     code = language.language
-    if code is None or code in NOT_LANGUAGES or (code not in _common_names() and code not in _registry("language")):
+    if (
+        code is None
+        or language.extlangs
+        or code in NOT_LANGUAGES
+        or (code not in _common_names() and code not in _registry("language"))
+    ):
         return None
     # langcodes takes any word for a variant, as in "not-known".
     return language.to_tag() if all(each in _registry("variant") for each in language.variants or ()) else None
@@ -87,12 +97,15 @@ def _key(name: str) -> str:
 
 @cache
 def _common_names() -> dict[str, str]:
-    return {code.replace("_", "-"): name for code, name in _names_in(ENGLISH).items() if code not in NOT_LANGUAGES}
+    names = {code.replace("_", "-"): name for code, name in _names_in(ENGLISH).items() if code not in NOT_LANGUAGES}
+    return names | {"bn": "Bengali"}
 
 
 @cache
 def _by_english_name() -> dict[str, str]:
-    return {_key(name): tag for name, tag in ({name: tag for tag, name in _common_names().items()} | OTHER_NAMES).items()}
+    return {
+        _key(name): tag for name, tag in ({name: tag for tag, name in _common_names().items()} | OTHER_NAMES).items()
+    }
 
 
 @cache
