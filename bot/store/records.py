@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, and_, case, or_, select
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.state import Channel, Status
+from bot.conversation.state import Channel, DangerCheck, Status
 from bot.store import households
 from bot.store import tables as t
 from bot.store.outbox import STAFF_LANES, Kind
@@ -47,12 +47,19 @@ def alert(db: Connection, alert_id: int) -> Record | None:
 
 def awaiting(patient: Record) -> Question | Literal["check"] | None:
     """The question that their next reply will answer, or the danger check that has taken its place."""
-    check = households.PHONE_MEMORY.validate_json(patient.phone_memory).check
-    if check and check.is_waiting and check.patient_id in (None, patient.id):
+    if (check := danger_check(patient.phone_memory, patient.id)) and check.is_waiting:
         return "check"
     if patient.status == Status.INVITED:
         return Question.CONSENT
     return households.MEMORY.validate_json(patient.memory).awaiting
+
+
+def danger_check(phone_memory: str | None, patient_id: int | None) -> DangerCheck | None:
+    """One that has yet to be settled or to page, and may be about this patient. Without a patient, about anyone."""
+    check = households.PHONE_MEMORY.validate_json(phone_memory).check if phone_memory else None
+    if check is None or check.due_at is None:
+        return None
+    return check if patient_id is None or check.patient_id in (None, patient_id) else None
 
 
 def check_ins(db: Connection, patient: Record) -> Sequence[Record]:

@@ -35,6 +35,7 @@ _ORDER = (_TIER, _alert.state == AlertState.ACCEPTED, ~_alert.paging, _TURN, _al
 _paged = t.staff.alias("paged")
 _DESCRIBED = (
     ALERTS.add_columns(_paged.c.name.label("paged"), t.phones.c.number.label("phone"))
+    .add_columns(t.phones.c.opted_out, t.phones.c.blocked, t.phones.c.memory.label("phone_memory"))
     .outerjoin(_paged, _paged.c.id == _alert.paged_id)
     .outerjoin(t.phones, t.phones.c.id == _alert.phone_id)
 )
@@ -56,7 +57,7 @@ def counts(db: Connection, staff_id: int | None) -> dict[View, int]:
 
 
 def items(db: Connection, view: View, staff_id: int | None, offset: int, limit: int) -> Sequence[Record]:
-    """Each with the names of its `owner` and of whoever was `paged` last, and its `phone` number."""
+    """Each with the names of its `owner` and of whoever was `paged` last, and its `phone` number and state."""
     chosen = select(_alert.id).where(UNCLOSED, _showing(view, staff_id)).order_by(*_ORDER).offset(offset).limit(limit)
     return db.execute(_DESCRIBED.where(_alert.id.in_(chosen.correlate(None))).order_by(*_ORDER)).all()
 

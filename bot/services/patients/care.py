@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from bot.conversation import clinician_talk
 from bot.conversation.check_in.staff_entry import enter
+from bot.conversation.draft import Draft
+from bot.conversation.state import Patient
 from bot.services.errors import Refused
 from bot.services.fields import free_text
 from bot.services.messaging.turn_results import outgoing
 from bot.services.patients.change import change_patient, lock_patient
-from bot.services.service import Actor, Service
+from bot.services.service import Actor, Service, Transaction
 from bot.store.outbox import Kind
 from scheduler.window import local_date
 from scoring.answers import Answers
@@ -29,10 +31,14 @@ def enter_check_in(service: Service, actor: Actor, patient_id: int, answers: Ans
 def send_message(service: Service, actor: Actor, patient_id: int, text: str) -> None:
     text = free_text("text", text, required=True, limit=MAX_MESSAGE_CHARS)
     with change_patient(service, actor, patient_id, "message") as change:
-        draft, patient = change.draft, change.patient
-        say = clinician_talk.write(draft, patient, actor.staff_id, text)
-        message = outgoing(change.tx, Kind.FROM_STAFF, draft.home, say, patient.channel)
-        change.tx.queue(replace(message, staff_id=actor.staff_id))
+        queue_message(change.tx, change.draft, change.patient, change.patient.channel, text)
+
+
+def queue_message(tx: Transaction, draft: Draft, patient: Patient | None, channel: str, text: str) -> None:
+    """In the name of whoever is acting. Without a patient, it is for whoever has the phone."""
+    staff_id = tx.actor.staff_id if tx.actor else None
+    say = clinician_talk.write(draft, patient, staff_id, text)
+    tx.queue(replace(outgoing(tx, Kind.FROM_STAFF, draft.home, say, channel), staff_id=staff_id))
 
 
 def add_note(service: Service, actor: Actor, patient_id: int, text: str) -> None:

@@ -16,6 +16,7 @@ def init_app(app: Flask) -> None:
     app.register_blueprint(pages("console", worklist, ward, alerts, patients, enrolling, actions, figures))
     app.register_error_handler(exceptions.HTTPException, errors.explain)
     app.add_template_global(datetime.fromisoformat, "from_iso")
+    app.add_template_filter(wording.language_name, "language_name")
 
 
 def pages(name: str, *parts: ModuleType) -> Blueprint:

@@ -5,15 +5,17 @@ from typing import Annotated
 from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from bot.services.alerts import accept, resolve
+from bot.services.alerts import accept, answer, resolve
 from bot.services.alerts.resolve import Resolution
 from bot.services.errors import Refused
+from bot.services.patients.care import MAX_MESSAGE_CHARS
 from bot.services.records.viewing import note_alert_view
 from bot.store import records, team, ward_list, worklist
+from bot.store.worklist import View
 from bot.web.access import Right, current_actor, needs
-from bot.web.console import explaining
+from bot.web.console import explaining, quotes
 from bot.web.context import service
-from bot.web.forms import CHOICE, Versioned, WholeNumber, done, status_of
+from bot.web.forms import CHOICE, Form, Versioned, WholeNumber, done, status_of
 
 LATEST_MESSAGES = 12
 LATEST_PHONE_MESSAGES = 50
@@ -33,6 +35,13 @@ class HandOver(Versioned):
     accepted_by: WholeNumber = None
 
 
+class Answer(Form):
+    answer: str = ""
+    view: View | None = None
+    """With `page`, the list to go back to, if it was typed on the worklist."""
+    page: WholeNumber = None
+
+
 @blueprint.get(ALERT)
 @needs(Right.READ)
 def show(alert_id: int) -> str:
@@ -49,6 +58,19 @@ def take(alert_id: int) -> ResponseReturnValue:
     except Refused as refusal:
         return _refused(alert_id, refusal)
     return redirect(url_for(".show", alert_id=alert_id), 303)
+
+
+@blueprint.post(f"{ALERT}/answer")
+@needs(Right.CARE)
+def send_answer(alert_id: int) -> ResponseReturnValue:
+    form = Answer.read_or_abort()
+    try:
+        answer.answer(service(), current_actor(), alert_id, form.answer)
+    except Refused as refusal:
+        return _refused(alert_id, refusal)
+    worklist_url = url_for("console.worklist.show", view=form.view, page=form.page)
+    back = worklist_url if form.view else url_for(".show", alert_id=alert_id)
+    return done(f"Your answer is on its way. Alert {alert_id} stays open until you close it.", back)
 
 
 @blueprint.post(f"{ALERT}/close")
@@ -104,6 +126,10 @@ def _page(alert_id: int, faults: dict[str, str] | None = None) -> str:
             replaced=explaining.replaced(check_ins, records.assessments(db, patient)) if patient else {},
             others=[other for other in theirs if other.id != alert_id],
             messages=messages,
+            quote=quotes.for_alerts(db, [alert], patients, service().context.protocol).get(alert_id),
+            danger_check=records.danger_check(alert.phone_memory, alert.patient_id),
+            cannot_answer=answer.refusal(alert, patients, service().clock()),
+            max_message_chars=MAX_MESSAGE_CHARS,
             history=worklist.history(db, alert_id),
             clinicians=team.clinicians(db),
             faults=faults,

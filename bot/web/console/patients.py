@@ -61,6 +61,7 @@ def _page(patient_id: int, faults: dict[str, str] | None = None) -> str:
             "console/patient.html",
             patient=patient,
             alerts=worklist.about(db, [patient])[patient_id],
+            danger_check=records.danger_check(patient.phone_memory, patient_id),
             check_ins=check_ins,
             deciding=explaining.deciding(patient, check_ins),
             scored=scored,

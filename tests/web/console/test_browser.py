@@ -1,7 +1,7 @@
 """The nurse's day and the GP's night, in Chromium."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -164,6 +164,105 @@ def test_the_worklist_updates_itself_and_says_when_it_cannot(ward):
         page.clock.fast_forward(POLL_MS)
         expect(page.get_by_text("You have been signed out")).to_be_visible()
         expect(page.get_by_text("Eve Ill")).to_be_hidden()
+
+
+def asking(ward, name, text="Can I take ibuprofen with my other tablets?"):
+    person = ward.admit(name)
+    person.checks_in()
+    ward.wait(minutes=1)
+    person.says(text)
+    return person
+
+
+def refresh(page):
+    page.evaluate("poll()")
+
+
+@both_widths
+def test_the_nurse_reads_and_answers_on_the_worklist(ward, nurse, morning, screen):
+    wendy = asking(ward, "Wendy Foster")
+    ward.enrol("Piotr Nowak", language="Polish").says("yes", "Nie mogę oddychać, pomocy")
+    ward.text("+447700900999", "Is this the number for my mum? " + "She has had a cough all week. " * 9 + "Ring me")
+    ward.wait(minutes=16)
+    heartbeats.beat(ward.service, *heartbeats.Duty)
+    with browsing(ward, nurse, screen) as page:
+        page.goto("/")
+        check(page, "worklist-words")
+        row = page.locator("li.item", has_text="Wendy Foster")
+        expect(row).to_contain_text("Can I take ibuprofen")
+        row.locator("summary").click()
+        row.get_by_label("To: Wendy Foster").fill("Yes, with food.")
+        check(page, "worklist-answering")
+        row.get_by_role("button", name="Send").click()
+        expect(page.get_by_text("Your answer is on its way")).to_be_visible()
+        ward.settle()
+        assert wendy.received[-1].endswith("Yes, with food.")
+
+        wendy.says("Could I die of this?")
+        press(page, "Wendy Foster", "link")
+        expect(page.get_by_text("Waiting for an answer to the danger check")).to_be_visible()
+        check(page, "alert-waiting")
+
+
+@both_widths
+def test_a_refresh_never_loses_moves_or_redirects_an_answer(ward, screen):
+    ann, bea = asking(ward, "Ann A"), asking(ward, "Bea B")
+    others = [ward.admit(name) for name in ("Eve E", "Fay F")]
+    with browsing(ward, signed_in(ward, name="Dr Singh"), screen) as page:
+        page.goto("/")
+        for person, text in ((ann, "For Ann"), (bea, "For Bea")):
+            page.locator(f"#show-answer-{person.alerts()[0].id}").click()
+            page.locator(f"#answer-{person.alerts()[0].id}").fill(text)
+        anns, beas = page.get_by_label("To: Ann A"), page.get_by_label("To: Bea B")
+        beas.press("Home")
+        top = beas.bounding_box()["y"]
+
+        for person in others:
+            person.says("I have chest pain")
+        bea.says("And what about paracetamol?")
+        ward.now += timedelta(minutes=2)
+        signed_in(ward).submit(f"/alerts/{ann.alerts()[0].id}/accept")
+        refresh(page)
+        expect(page.locator("li.item").first).to_contain_text("Eve E")
+        expect(page.locator("li.item").last).to_contain_text("Ann A")
+        expect(page.locator("li.item", has=beas)).to_contain_text("paracetamol")
+        expect(page.locator(".news")).to_be_in_viewport()
+        assert beas.bounding_box()["y"] == pytest.approx(top, abs=1)
+        page.keyboard.type("Still ")
+        expect(beas).to_have_value("Still For Bea")
+        expect(anns).to_have_value("For Ann")
+        check(page, "worklist-refreshed")
+        page.locator("li.item", has=beas).get_by_role("button", name="Send").click()
+        expect(page.get_by_text("Your answer is on its way")).to_be_visible()
+        ward.settle()
+        assert bea.received[-1].endswith("Still For Bea")
+        assert not ward.rows("outbox", kind="from_staff", patient_id=ann.id)
+
+        page.locator("li.item", has_text="Ann A").locator("summary").click()
+        anns.fill("Too late")
+        ward.close_alerts()
+        refresh(page)
+        expect(page.locator("li.item")).to_have_count(1)
+        expect(page.locator("li.item")).to_contain_text("No longer on this list")
+        expect(anns).to_be_focused()
+        expect(anns).to_have_value("Too late")
+
+        remove_staff(ward.service, OPERATOR, ward.staff["Dr Singh"])
+        refresh(page)
+        expect(page.get_by_text("was not sent: Too late")).to_be_visible()
+        expect(page.get_by_text("Ann A")).to_have_count(0)
+
+
+def test_an_answer_can_be_sent_without_javascript(ward, nurse):
+    wendy = asking(ward, "Wendy Foster")
+    with browsing(ward, nurse, PHONE, java_script_enabled=False) as page:
+        page.goto("/")
+        page.locator(".answer summary").click()
+        page.get_by_label("To: Wendy Foster").fill("Yes, with food.")
+        page.get_by_role("button", name="Send").click()
+        expect(page.get_by_text("Your answer is on its way")).to_be_visible()
+    ward.settle()
+    assert wendy.received[-1].endswith("Yes, with food.")
 
 
 def test_an_alert_can_be_dealt_with_without_javascript(ward, nurse):

@@ -47,7 +47,7 @@ def test_pregnancy_is_beside_every_score(ward, nurse):
 
 
 def test_a_corrected_answer_stays_on_record(ward, nurse):
-    ward.admit().says("no", "89 70", "sorry I meant 98")
+    ward.admit().says("no", "89 70", "sorry I meant 98", "1")
     for path in ("/patients/1", "/alerts/1"):
         assert "Replaced SpO2 89%, given at 10:00, when the level was emergency" in words(nurse.get(path))
     assert "Triage risk0.3% or more" in words(nurse.get("/patients/1"))

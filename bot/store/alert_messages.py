@@ -1,0 +1,76 @@
+"""The messages around the time that each alert opened, in two queries however many alerts there are."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, Table, func, or_, select, union_all
+
+from bot.conversation.events import AlertKind
+from bot.store import tables as t
+from bot.store.outbox import Kind
+from bot.store.sql import Query, Record
+
+# So that a phone which floods us cannot slow the worklist.
+MOST_BEFORE, MOST_SINCE = 20, 40
+
+_alert, _inbox, _outbox = t.alerts.c, t.inbox.c, t.outbox.c
+
+
+def received(db: Connection, alert_ids: Collection[int], former_phone_ids: Collection[int]) -> dict[int, list[Record]]:
+    """By alert, oldest first: the latest up to its opening, and the latest from then until it closed.
+
+    An alert moves with its patient to a new phone, while their messages stay with the old one.
+    """
+    found = select(
+        _alert.id.label("alert_id"),
+        (_inbox.received_at > _alert.opened_at).label("is_since"),
+        *(_inbox.id, _inbox.received_at.label("at"), _inbox.body, _inbox.button, _inbox.media),
+    ).where(_alert.id.in_(alert_ids), _alert.closed_at.is_(None) | (_inbox.received_at <= _alert.closed_at))
+    on_former_phone = found.where(
+        _inbox.phone_id.in_(former_phone_ids),
+        _inbox.phone_id != _alert.phone_id,
+        _inbox.patient_id == _alert.patient_id,
+    )
+    both = union_all(found.where(_may_be_about_alert(t.inbox)), on_former_phone).subquery()
+    place = func.row_number().over(partition_by=(both.c.alert_id, both.c.is_since), order_by=both.c.id.desc())
+    ranked = select(both, place.label("place")).subquery()
+    latest = (ranked.c.place <= MOST_BEFORE) | (ranked.c.is_since & (ranked.c.place <= MOST_SINCE))
+    return _by_alert(db, select(ranked).where(latest).order_by(ranked.c.id))
+
+
+def from_staff(db: Connection, alert_ids: Collection[int]) -> dict[int, list[Record]]:
+    """By alert, oldest first: what clinicians have written to its phone, each with its `author`'s name."""
+    query = (
+        select(
+            _alert.id.label("alert_id"),
+            *(_outbox.created_at.label("at"), _outbox.body, _outbox.status, t.staff.c.name.label("author")),
+        )
+        .join_from(t.alerts, t.outbox, _may_be_about_alert(t.outbox))
+        .outerjoin(t.staff, t.staff.c.id == _outbox.staff_id)
+        .where(_alert.id.in_(alert_ids), _outbox.kind == Kind.FROM_STAFF)
+        .where(_alert.closed_at.is_(None) | (_outbox.created_at <= _alert.closed_at))
+    )
+    return _by_alert(db, query.order_by(_outbox.id))
+
+
+def last_channel(db: Connection, phone_id: int) -> str | None:
+    """That on which this phone last wrote."""
+    latest = select(_inbox.channel).where(_inbox.phone_id == phone_id).order_by(_inbox.id.desc()).limit(1)
+    return next(iter(db.scalars(latest)), None)
+
+
+def _may_be_about_alert(messages: Table) -> ColumnElement[bool]:
+    """On a shared phone, a reply goes to the clinician who wrote last, whichever patient it is filed under."""
+    return (messages.c.phone_id == _alert.phone_id) & or_(
+        messages.c.patient_id == _alert.patient_id,
+        messages.c.patient_id.is_(None),
+        _alert.patient_id.is_(None),
+        _alert.kind == AlertKind.REPLY,
+    )
+
+
+def _by_alert(db: Connection, query: Query) -> dict[int, list[Record]]:
+    found = defaultdict(list)
+    for row in db.execute(query):
+        found[row.alert_id].append(row)
+    return found
