@@ -7,15 +7,17 @@ from datetime import datetime
 from sqlalchemy import Connection, select
 
 from bot.channels.twilio.errors import describe
+from bot.conversation.state import DangerCheck
 from bot.demo.directory import Owner, phone_id
 from bot.demo.live import LiveWard
 from bot.demo.simulation.pages import alert_offered
-from bot.demo.simulation.replies import asked_in
+from bot.demo.simulation.replies import CHECK, asked_in
 from bot.demo.suggestions import Suggestion, suggestions
 from bot.demo.twilio import Call, TwilioMessage
+from bot.store import records
 from bot.store.alerts import UNCLOSED, AlertState
 from bot.store.sql import Record
-from bot.store.tables import alerts, staff
+from bot.store.tables import alerts, phones, staff
 
 _ALERTS = select(alerts, staff.c.name.label("owner")).outerjoin(staff, staff.c.id == alerts.c.owner_id)
 
@@ -28,6 +30,7 @@ class PatientScreen:
     """Why the last message did not arrive, which would otherwise look like a fault in the demo."""
     paged_alert: Record | None
     """The latest alert that the visitor has caused from this phone and that has paged."""
+    danger_check: DangerCheck | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,10 @@ def patient_screen(live: LiveWard, db: Connection, owner: Owner, app: str) -> Pa
         paged = _ALERTS.where(alerts.c.phone_id == phone, alerts.c.paging)
         lately = paged.where(UNCLOSED | (alerts.c.closed_at > live.opened_at))
         alert = db.execute(lately.order_by(~UNCLOSED, alerts.c.id.desc())).first()
-    return PatientScreen(messages, suggestions(asked, owner.language, owner.known_as), undelivered, alert)
+    check = records.danger_check(db.scalar(select(phones.c.memory).where(phones.c.id == phone)), None)
+    if check and check.is_waiting:
+        asked = CHECK
+    return PatientScreen(messages, suggestions(asked, owner.language, owner.known_as), undelivered, alert, check)
 
 
 def clinician_screen(live: LiveWard, db: Connection, owner: Owner) -> ClinicianScreen:

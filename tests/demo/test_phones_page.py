@@ -71,7 +71,7 @@ def test_it_opens_mid_morning_on_a_varied_ward(visitor):
 @pytest.mark.parametrize("name", ["Carmen Ortega", "Sofia Marin"])
 def test_each_suggestion_gives_the_level_on_its_label(visitor, name):
     patient = visitor.patient(name)
-    well, red, emergency, danger = suggestions(None, patient.language, patient.known_as)
+    well, red, emergency, danger, _ = suggestions(None, patient.language, patient.known_as)
     for chip in (well, red, emergency, danger):
         assert chip.text in html.unescape(visitor.sees(patient.id))
     visitor.posts("patient", patient.id, text=well.text)
@@ -81,6 +81,24 @@ def test_each_suggestion_gives_the_level_on_its_label(visitor, name):
         visitor.posts("patient", patient.id, text=chip.text)
         [alert] = visitor.rows("alerts", patient_id=patient.id, kind="clinical", closed_at=None)
         assert (alert.level, alert.rounds) == (chip.level, rounds := rounds + 1)
+
+
+@pytest.mark.parametrize(("name", "reply"), [("Joseph Adeyemi", "YES"), ("Wendy Foster", "NO"), ("Frank Dobson", None)])
+def test_a_possible_danger_gets_the_check_and_pages_unless_it_is_denied(visitor, name, reply):
+    patient = visitor.patient(name)
+    shown = visitor.posts("patient", patient.id, text=suggestions(None, "en", name)[-1].text).text
+    assert "Reply YES or NO" in visitor.live.world.twilio.received(patient.phone)[-1].body
+    assert re.findall(r'class="chip chip-\w+" name="text" value="(YES|NO)"', shown) == ["YES", "NO"]
+    assert re.search(r"with no answer by \d\d:\d\d, it pages a clinician", shown)
+    assert not visitor.rows("alerts", patient_id=patient.id, paging=True, closed_at=None)
+
+    if reply:
+        visitor.posts("patient", patient.id, text=reply)
+    else:
+        visitor.live.skip(timedelta(minutes=16))
+    assert 'value="YES"' not in visitor.sees(patient.id)
+    paged = visitor.rows("alerts", patient_id=patient.id, kind="clinical", paging=True, closed_at=None)
+    assert bool(paged) == (reply != "NO")
 
 
 def test_a_stranger_can_send_a_photo_and_markup_stays_text(visitor):

@@ -44,7 +44,7 @@ class Homes:
         if patient.phone in self.held or self._last_question[patient.phone][0] is not message:
             return
         twilio = self._world.twilio
-        text = patient.answer(asked, self._world.clock(), asked_before=asked_before)
+        text = patient.answer(asked, message.body, self._world.clock(), asked_before=asked_before)
         if message.buttons:
             by_number = asked in SCALES and text.isdecimal()
             twilio.tap(message, options(asked, patient.language)[int(text) - 1] if by_number else text)

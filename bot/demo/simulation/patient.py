@@ -11,7 +11,7 @@ from bot.conversation.names import first_name
 from bot.conversation.state import Channel
 from bot.demo.simulation.illness import Course, invent_course
 from bot.demo.simulation.names import invent_name
-from bot.demo.simulation.replies import WHO, Style, type_answer
+from bot.demo.simulation.replies import CHECK, LISTS, WHO, Style, pick_from_list, type_answer
 from scheduler.window import day_number
 from scoring.answers import Answers, Sex
 
@@ -75,6 +75,8 @@ class SimulatedPatient:
 
     def delay(self, asked: str, now: datetime, *, asked_before: bool) -> timedelta | None:
         """How long they take to answer a question. None if they never do."""
+        if asked == CHECK and self.silence < 1:
+            return timedelta(0)  # They have only just written, so the phone is in their hand.
         if self.sent and now - self.sent[-1].at < REST_BEFORE_REPEAT:
             return REST_BEFORE_REPEAT if asked == "repeat" else timedelta(0)
         chance = Random(f"{self.course.seed}:{self.day(now)}:{asked_before}")
@@ -83,11 +85,13 @@ class SimulatedPatient:
             return None
         return timedelta(minutes=chance.choice(self.delays_minutes))
 
-    def answer(self, asked: str, now: datetime, *, asked_before: bool) -> str:
+    def answer(self, asked: str, message: str, now: datetime, *, asked_before: bool) -> str:
         """Asked a second time, anyone types plainly."""
         day, style = self.day(now), Style.PLAIN if asked_before else self.style
         if asked == WHO:
             return self.known_as
+        if asked in LISTS:
+            return pick_from_list(message, self.course.answers(day))
         text, meant = type_answer(asked, self.course.answers(day), style, self.language)
         self.sent.append(Sent(now, day, text, meant))
         return text

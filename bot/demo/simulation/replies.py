@@ -10,7 +10,9 @@ from bot.conversation.gsm import to_gsm
 from bot.languages import LANGUAGES, language_for
 from scoring.answers import SCALES, Answers
 
-WHO = "who"
+WHO, CHECK = "who", "check"
+# The questions that give a numbered list of the patient's own answers.
+LISTS = ("which_is_right", "which_to_change")
 # The answers that each measuring question wants, under its name in the catalogues.
 MEASURED = {
     "oximeter": ("spo2", "pulse"),
@@ -43,11 +45,13 @@ PAIRS = {
 def _phrases() -> dict[str, str]:
     """The longest run of fixed words in each question, in every language, as written and as an SMS carries it."""
     return {
-        spelling(max(re.split(r"\{.*?\}", text), key=len)): key.removeprefix("ask.")
+        spelling(max(re.split(r"\{.*?\}", text), key=len)): CHECK
+        if key.startswith("check.")
+        else key.removeprefix("ask.")
         for language in LANGUAGES
         for key, text in language_for(language).wording.items()
         for spelling in (str, to_gsm)
-        if key.startswith("ask.")
+        if key.startswith(("ask.", "check.")) and key != "check.or"
     }
 
 
@@ -58,7 +62,16 @@ def asked_in(text: str) -> str | None:
 
 def options(asked: str, language: str) -> list[str]:
     """The words for each answer to a question that has a choice of them."""
-    return language_for(language).wording[f"buttons.{asked}"].split("|")
+    return language_for(language).wording[f"buttons.{Question.DANGER if asked == CHECK else asked}"].split("|")
+
+
+def pick_from_list(message: str, truth: Answers) -> str:
+    """The number of the first line that gives a true reading, or failing that of the first line."""
+    true = {str(value) for value in truth.given().values()}
+    for number, line in re.findall(r"^(\d+) (.*)$", message, re.MULTILINE):
+        if (readings := re.findall(r"\d+(?:\.\d)?", line)) and true.issuperset(readings):
+            return str(number)
+    return "1"
 
 
 def type_answer(asked: str, truth: Answers, style: Style, language: str) -> tuple[str, dict[str, Any]]:
@@ -69,6 +82,8 @@ def type_answer(asked: str, truth: Answers, style: Style, language: str) -> tupl
         return pattern.format(**meant) if pattern else " ".join(map(str, meant.values())), meant
     if asked == Question.CONSENT:
         return options(asked, language)[0], {}
+    if asked == CHECK:
+        return options(asked, language)[not truth.danger], {}
     meant = {asked: getattr(truth, asked)}
     choice = truth.rank(asked) if asked in SCALES else int(not truth.danger)
     in_words = style is Style.WORDY or asked not in SCALES

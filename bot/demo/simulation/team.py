@@ -30,6 +30,9 @@ _WORKLIST = select(alerts).where(UNCLOSED).order_by(alerts.c.id)
 NOTES = {
     AlertKind.CLINICAL: "Rang and went through the answers. Knows when to ring for help.",
     AlertKind.SILENCE: "Rang. Had not seen the text, and is no worse.",
+    AlertKind.REPLY: "Read their reply.",
+    AlertKind.NEWS: "Rang, and made a note of the change.",
+    AlertKind.DEATH: "Rang the household. The patient is alive.",
     AlertKind.WINDOW_END: "Rang. Recovering.",
 }
 
