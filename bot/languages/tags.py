@@ -18,8 +18,18 @@ LONGEST_CHARS = 80
 NOT_LANGUAGES = frozenset({"und", "mul", "mis", "zxx"})
 # What people say in Britain, where the lists have another name or another meaning.
 OTHER_NAMES = {
-    **{"BSL": "bfi", "Castellano": "es", "Farsi": "fa", "Kurmanji": "kmr", "Mandarin": "cmn", "Mirpuri": "phr"},
-    **{"Bangla": "bn", "Roma": "rom", "Romani": "rom", "Slovene": "sl", "Sorani": "ckb", "Sylheti": "syl"},
+    "BSL": "bfi",
+    "Castellano": "es",
+    "Farsi": "fa",
+    "Kurmanji": "kmr",
+    "Mandarin": "cmn",
+    "Mirpuri": "phr",
+    "Bangla": "bn",
+    "Roma": "rom",
+    "Romani": "rom",
+    "Slovene": "sl",
+    "Sorani": "ckb",
+    "Sylheti": "syl",
 }
 
 

@@ -83,19 +83,6 @@ def test_a_red_reading_lights_the_clinicians_phone_and_is_accepted(demo, ward):
         expect(page.get_by_role("main")).to_contain_text("Margaret Ellis")
 
 
-def test_a_possible_danger_is_asked_about_and_pages_when_it_is_ignored(demo, ward):
-    with browsing(ward, screen=DESKTOP) as page:
-        patient, clinician = arrive(page, demo)
-        page.get_by_role("link", name="In Spanish").click()
-        patient.get_by_role("button", name="Possible danger").click()
-        expect(patient.locator(".chip")).to_have_text([re.compile("S[IÍ]$"), re.compile("NO$")])
-        expect(page.locator("#guide")).to_contain_text("with no answer by")
-        check(page, "demo-check")
-
-        page.get_by_role("button", name="Skip 5 minutes").click()
-        expect(clinician).to_contain_text("Possible emergency, not answering")
-
-
 def test_on_a_small_screen_whatsapp_has_lists_and_an_ignored_page_rings(demo, ward):
     with browsing(ward, screen=PHONE) as page:
         patient, clinician = arrive(page, demo)
@@ -115,6 +102,21 @@ def test_on_a_small_screen_whatsapp_has_lists_and_an_ignored_page_rings(demo, wa
         check(page, "demo-ringing")
         clinician.get_by_role("button", name="press 1").click()
         expect(page.locator("#guide")).to_contain_text("Dr Okafor has alert")
+
+
+def test_a_possible_danger_is_asked_about_and_pages_when_it_is_ignored(demo, ward):
+    with browsing(ward, screen=DESKTOP) as page:
+        patient, clinician = arrive(page, demo)
+        page.get_by_role("link", name="In Spanish").click()
+        patient.get_by_role("button", name="Possible danger").click()
+        expect(patient.locator(".chip")).to_have_text([re.compile("S[IÍ]$"), re.compile("NO$")])
+        expect(page.locator("#guide")).to_contain_text("with no answer by")
+        check(page, "demo-check")
+
+        for _ in range(3):
+            page.get_by_role("button", name="Skip 5 minutes").click()
+            expect(page.locator("form[aria-busy]")).to_have_count(0)
+        expect(clinician).to_contain_text("Possible emergency, not answering")
 
 
 def test_other_host_names_are_refused(demo, http):
