@@ -46,7 +46,7 @@ def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -
             denied=False,
         )
     elif patient:
-        draft.events.append(Note(patient.id, f"Asked whether it is an emergency: {_for_staff(check)}"))
+        draft.events.append(Note(patient.id, f"Asked whether it is an emergency: {described_to_staff(check)}"))
     home.memory.check = check
     return True
 
@@ -141,7 +141,7 @@ def page(draft: Draft, why: str, *, advise: bool = True) -> None:
     if check.signs or not (check.oxygen and patient):
         level = Level.EMERGENCY if check.is_named else Level.RED
         code = "+".join(["possible_emergency", *check.signs])
-        reason = Reason(code, level, to_staff(f"possible_emergency.{why}", what=_for_staff(check)))
+        reason = Reason(code, level, to_staff(f"possible_emergency.{why}", what=described_to_staff(check)))
         raise_clinical(draft, patient, (reason,), frozenset([code]))
         if check.is_named and advise:
             advice = emergency_advice(draft, patient, [sign.value for sign in check.signs])
@@ -152,6 +152,6 @@ def page(draft: Draft, why: str, *, advise: bool = True) -> None:
         draft.home.memory.check = replace(check, due_at=None)
 
 
-def _for_staff(check: DangerCheck) -> str:
+def described_to_staff(check: DangerCheck) -> str:
     heard = [SIGNS[sign].lower() for sign in check.signs] + [f"oxygen {check.oxygen}%"] * bool(check.oxygen)
     return ", ".join(heard) or to_staff("possible_emergency.worrying")

@@ -1,4 +1,4 @@
-"""Reading one patient's record. Every list is oldest first."""
+"""Patients and alerts as staff see them, and the parts of one patient's record. Every list is oldest first."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -12,11 +12,8 @@ from bot.store import households
 from bot.store import tables as t
 from bot.store.outbox import STAFF_LANES, Kind
 from bot.store.prepared import inserted, write
-from bot.store.sql import Query, Record
+from bot.store.sql import LARGEST_ID, Query, Record
 from scoring.answers import Level
-
-LARGEST_ID = 2**31 - 1
-"""PostgreSQL fails, rather than finding nothing, when it is asked for a larger one."""
 
 _patient = t.patients.c
 _CANNOT_TEXT = (t.phones.c.opted_out | t.phones.c.blocked) & (_patient.channel != Channel.TELEPHONE)

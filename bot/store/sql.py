@@ -7,6 +7,9 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnCollection, ColumnElement, Insert, Row, Select, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
+LARGEST_ID = 2**31 - 1
+"""PostgreSQL fails, rather than finding nothing, when it is asked for a larger one."""
+
 Record: TypeAlias = Row[*tuple[Any, ...]]
 Columns: TypeAlias = ColumnCollection[str, Any]
 Query: TypeAlias = Select[*tuple[Any, ...]]

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, case, func, or_, select, true
 
 from bot.conversation.state import ON_THE_WARD, Channel, Status
 from bot.store import tables as t
-from bot.store.records import LARGEST_ID, OUT_OF_TOUCH, PATIENTS, SHOWN_LEVEL
-from bot.store.sql import Record
+from bot.store.records import OUT_OF_TOUCH, PATIENTS, SHOWN_LEVEL
+from bot.store.sql import LARGEST_ID, Record
 from scoring.answers import Level
 
 UNKNOWN = "unknown"

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Connection, case, func, select, true
 from bot.conversation.events import AlertKind
 from bot.store import tables as t
 from bot.store.alerts import UNCLOSED, AlertState
-from bot.store.records import ALERTS, LARGEST_ID
-from bot.store.sql import Record
+from bot.store.records import ALERTS
+from bot.store.sql import LARGEST_ID, Record
 from scoring.answers import Level
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from werkzeug.routing import BaseConverter
 
-from bot.store.records import LARGEST_ID
+from bot.store.sql import LARGEST_ID
 
 # One fewer than LARGEST_ID has, so that the pattern alone decides. If `to_python` refused a number, Werkzeug would
 # not try the next route, and the API would answer before it had checked the token.

@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 from flask import request
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from bot.store.records import LARGEST_ID
-from bot.store.sql import Record
+from bot.store.sql import LARGEST_ID, Record
 from bot.web.ids import Id
 
 # Building a model waits for its first use, so a process that only answers Twilio never pays for it.

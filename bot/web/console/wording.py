@@ -7,8 +7,9 @@ import phonenumbers
 from stdnum.gb import nhs
 
 from bot.channels.twilio.errors import describe
+from bot.conversation.danger_check import described_to_staff
 from bot.conversation.events import AlertKind
-from bot.conversation.state import ON_THE_WARD, Channel, DangerCheck, OutOfTouch, Status
+from bot.conversation.state import ON_THE_WARD, Channel, OutOfTouch, Status
 from bot.languages import LANGUAGES, primary_code, tags
 from bot.services.alerts.resolve import Resolution
 from bot.store.outbox import Delivery
@@ -101,6 +102,7 @@ WARD_STATUSES = ON_THE_WARD
 delivery_failure = describe
 nhs_number = nhs.format
 language_name = tags.name_of
+possible_danger = described_to_staff
 language_names = tags.suggested_names
 
 
@@ -126,11 +128,6 @@ def symptoms(answers: dict[str, Any], *, only_present: bool = False) -> list[str
         if name in answers and not (only_present and answers[name] == mildest):
             said.append(scale[answers[name]])
     return said
-
-
-def possible_danger(check: DangerCheck) -> str:
-    heard = [SIGNS[sign].lower() for sign in check.signs] + ([f"oxygen {check.oxygen}%"] if check.oxygen else [])
-    return ", ".join(heard) or "a message that may be urgent"
 
 
 def date(day: datetime.date) -> str:
