@@ -142,7 +142,7 @@ class Answers:
                 raise ValueError(f"{name} must be from {low} to {high}")
 
     def given(self) -> dict[str, Any]:
-        return {name: value for name in ANSWER_NAMES if (value := getattr(self, name)) not in (None, ())}
+        return {name: value for name in ANSWER_NAMES if (value := getattr(self, name)) is not None and value != ()}
 
     def updated(self, newer: "Answers") -> "Answers":
         return replace(self, **newer.given())

@@ -24,7 +24,7 @@ def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
     """Hold a message until we know whose it is. True if it could be urgent for anyone on the phone."""
     hold(draft, text)
     if confirmed:
-        draft.home.memory.held_answers = draft.home.memory.held_answers.updated(confirmed)
+        draft.home.memory.held_answers = (draft.home.memory.held_answers or Answers()).updated(confirmed)
     reasons = rule_reasons(confirmed, draft.protocol) if confirmed else _worst_case(draft, text, repeat_overdue=False)
     if advice := raise_unnamed(draft, reasons):
         draft.doubt_green(None)
@@ -97,8 +97,8 @@ def _clear_of_doubt(patient: Patient) -> None:
 
 def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
     memory = draft.home.memory
-    held = memory.held, memory.held_answers
-    memory.held, memory.held_answers, memory.held_until = (), Answers(), None
+    held = memory.held, memory.held_answers or Answers()
+    memory.held, memory.held_answers, memory.held_until = (), None, None
     return held
 
 

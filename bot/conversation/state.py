@@ -4,9 +4,13 @@
 The containers can be changed but their contents cannot, which makes `Household.copy` cheap.
 """
 
-from dataclasses import dataclass, field, replace
-from datetime import datetime, time
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from datetime import datetime, time, timedelta
 from enum import StrEnum
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from bot.conversation.check_in.questions import Question
@@ -14,7 +18,22 @@ from scoring.answers import Answers, DangerSign, Level, Profile
 from scoring.triage import Assessment
 
 QUESTIONS_REMEMBERED = 10
+QUESTIONS_REMEMBERED_FOR = timedelta(hours=12)
 MENU = "menu"
+
+T = TypeVar("T")
+
+
+def copied(instance: T) -> T:
+    """A shallow copy of a dataclass. Every turn makes several, and `replace` takes five times as long."""
+    kind: type = type(instance)
+    copy: T = kind(*_values_of(kind)(instance))
+    return copy
+
+
+@cache
+def _values_of(kind: type) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*(each.name for each in fields(kind)))
 
 
 class Status(StrEnum):
@@ -166,7 +185,10 @@ class Memory:
         self.correcting, self.changing, self.failures = False, None, 0
 
     def note_question(self, now: datetime, question: Question | None) -> None:
-        self.questions_put = (*self.questions_put[1 - QUESTIONS_REMEMBERED :], (now, question))
+        log = (*self.questions_put[1 - QUESTIONS_REMEMBERED :], (now, question))
+        while len(log) > 1 and now - log[1][0] > QUESTIONS_REMEMBERED_FOR:  # The first was replaced long ago.
+            log = log[1:]
+        self.questions_put = log
 
     def deadlines(self) -> list[datetime | None]:
         deadlines = [self.remind_at, self.silent_at, self.closes_at, self.unsettled[1] if self.unsettled else None]
@@ -212,8 +234,10 @@ class Patient:
             self.memory.stop_asking()
 
     def copy(self) -> "Patient":
-        check_in = self.memory.check_in
-        return replace(self, memory=replace(self.memory, check_in=check_in and replace(check_in)))
+        patient = copied(self)
+        patient.memory = memory = copied(self.memory)
+        memory.check_in = memory.check_in and copied(memory.check_in)
+        return patient
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,7 +281,7 @@ class PhoneMemory:
     held: tuple[str, ...] = ()
     """Messages that wait for an answer to "who is this about?"."""
     held_until: datetime | None = None
-    held_answers: Answers = field(default_factory=Answers)
+    held_answers: Answers | None = None
     """What a YES to the danger check confirmed, which waits with them."""
     shared_until: datetime | None = None
     """A patient left this phone with a question open, so until then an answer may still be theirs."""
@@ -332,5 +356,7 @@ class Household:
         return f"{patient.known_as} {patient.birth_year}" if alike else patient.known_as
 
     def copy(self) -> "Household":
-        patients, declined = (tuple(map(Patient.copy, each)) for each in (self.patients, self.declined))
-        return replace(self, patients=patients, declined=declined, memory=replace(self.memory))
+        home = copied(self)
+        home.patients, home.declined = tuple(map(Patient.copy, self.patients)), tuple(map(Patient.copy, self.declined))
+        home.memory = copied(self.memory)
+        return home

@@ -9,7 +9,7 @@ from bot.conversation.check_in.order import is_abnormal, needs_repeat, next_ques
 from bot.conversation.check_in.questions import Question, as_said
 from bot.conversation.draft import Draft
 from bot.conversation.events import Judged
-from bot.conversation.state import CheckIn, Patient, Progress, Source
+from bot.conversation.state import CheckIn, Patient, Progress, Source, copied
 from scoring.answers import SCALES, Answers, Level, highest
 from scoring.rules import VITALS, vital_level
 from scoring.triage import Assessment, assess, is_complete
@@ -149,7 +149,7 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
     # Staff may enter only an answer or two, which ends the check-in without showing how the patient is.
     scant = check_in.source is Source.STAFF and not is_complete(check_in.answers)
     _show_level(patient, check_in, assessment, whole and not scant)
-    draft.events.append(Judged(patient.id, replace(check_in), given))
+    draft.events.append(Judged(patient.id, copied(check_in), given))
     _settle_doubts(draft, patient, check_in, given)
     return concerns.tell_staff(draft, patient, check_in, assessment, given)
 
