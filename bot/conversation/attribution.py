@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.conversation import late_messages, naming, shared_phone
+from bot.conversation import danger_check, late_messages, naming, shared_phone
 from bot.conversation.check_in import choices, corrections
 from bot.conversation.check_in.answers import PLAUSIBLE_OXYGEN_FROM
 from bot.conversation.check_in.questions import Question
@@ -62,7 +62,11 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
     if home.memory.held:
         # The danger check or a clinician has written since we asked who, so a number may be for them.
         chosen, rest = naming.chosen(draft, text, by_number=not home.memory.suspended)
-        return _with_what_was_held(draft, chosen, rest) if chosen else [_from(draft, None, text)]
+        return (
+            _with_what_was_held(draft, chosen, rest)
+            if chosen
+            else [_from(draft, None, shared_phone.correct_what_is_held(draft, text))]
+        )
     if named and named[1]:
         # The name may be the subject of a sentence, as in "Bob has collapsed", which the reader needs.
         both = [_from(draft, named[0], words) for words in (named[1], f"he {named[1]}")]
@@ -77,6 +81,8 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
 
 def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[Attribution]:
     held, confirmed = shared_phone.identify(draft, chosen)
+    if (check := draft.home.memory.check) and check.denied and check.patient_id == chosen[0].id and not any(held):
+        danger_check.check_in_after_a_no(draft, chosen[0])
     language = draft.language(chosen[0])
     added = read(None, rest, language)
     texts = [*held, *([rest] if added.answers.given() else [])]
@@ -126,6 +132,8 @@ def _from(draft: Draft, patient: Patient | None, text: str) -> Attribution:
     language = draft.language(patient)
     if suspended:
         reply = worrying_as_an_answer(draft, read(None, text, language), text, [patient])
+        if reply.correction and reply.correction.withdrawn:
+            reply = _as_a_correction(draft, patient, None, text, reply)
         return Attribution(patient, None, text, reply)
     question = draft.home.open_question(patient)
     if (picked := choices.picked(patient, text, language)) is not None:
@@ -148,7 +156,15 @@ def _from(draft: Draft, patient: Patient | None, text: str) -> Attribution:
 
 def _as_a_correction(draft: Draft, patient: Patient, question: Question | None, text: str, reply: Reply) -> Reply:
     check_in = corrections.correctable(draft, patient)
-    if check_in is None or patient.memory.correcting:
+    if check_in is None or not corrections.withdraws_an_answer(check_in, reply.correction):
+        # It may take back the oxygen of an earlier check-in, and is then a new reading for this one.
+        reading = corrections.plain_oxygen(draft, patient, reply)
+        return (
+            replace(reply, answers=reply.answers.updated(reading), correction=None, loose_oxygen=None)
+            if reading
+            else reply
+        )
+    if patient.memory.correcting:
         return reply
     earlier = read(check_in.last_answered, text, draft.language(patient))
     if earlier.answers.given():

@@ -10,13 +10,13 @@ from bot.conversation.draft import SELF_HARM, WORRYING, Draft
 from bot.conversation.events import AlertKind, Note
 from bot.conversation.incoming import Attribution, IncomingMessage
 from bot.conversation.reader.reply import Reply
-from bot.conversation.state import DangerCheck, Patient
+from bot.conversation.state import CheckIn, DangerCheck, Patient
 from bot.languages import to_staff
 from scoring.answers import Answers, DangerSign, Level
 from scoring.rules import SIGNS, Reason, rule_reasons
 from scoring.triage import is_complete
 
-MOST_SIGNS_NAMED = 2
+MOST_SIGNS_NAMED = 3
 
 
 def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -> bool:
@@ -28,9 +28,6 @@ def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -
     worrying = bool(home.patients and (reply.worrying or loose or message.voice_note))
     if reply.danger or home.staff_reply or not (reply.possible_signs or oxygen or worrying):
         return False
-    if patient and answers.ongoing_emergency(draft, patient):
-        draft.pass_to_staff(patient, key=WORRYING)  # They have been told to call, and a clinician has been paged.
-        return False
     minutes = draft.protocol.minutes
     due_at = draft.after(minutes.check_named if reply.possible_signs else minutes.check_worrying)
     check = DangerCheck(
@@ -38,12 +35,12 @@ def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -
     )
     if (old := home.memory.check) and old.due_at:
         check = replace(
-            old,
+            check,
             patient_id=old.patient_id if old.patient_id == check.patient_id else None,
             due_at=min(old.due_at, due_at),
+            finish_by=old.finish_by,
             signs=tuple(dict.fromkeys(check.signs + old.signs)),
             oxygen=min(filter(None, [old.oxygen, oxygen]), default=None),
-            denied=False,
         )
     elif patient:
         draft.events.append(Note(patient.id, f"Asked whether it is an emergency: {described_to_staff(check)}"))
@@ -57,11 +54,11 @@ def put(draft: Draft) -> None:
     if check is None or not check.is_waiting:
         return
     patient = draft.home.patient(check.patient_id)
-    if DangerSign.SELF_HARM in check.signs:
+    if check.signs == (DangerSign.SELF_HARM,) and not check.oxygen:
         question = draft.words(patient, "check.self_harm")
     elif check.is_named:
-        heard = [draft.words(patient, f"sign.{sign}") for sign in check.signs]
-        heard += [draft.words(patient, "sign.oxygen", spo2=check.oxygen)] if check.oxygen else []
+        heard = [draft.words(patient, "sign.oxygen", spo2=check.oxygen)] if check.oxygen else []
+        heard += [draft.words(patient, f"sign.{sign}") for sign in check.signs]
         what = f" {draft.words(patient, 'check.or')} ".join(heard[:MOST_SIGNS_NAMED])
         question = draft.words(patient, "check.named", what=what)
     else:
@@ -104,30 +101,34 @@ def denied(draft: Draft, *, then_ask: bool) -> None:
     elif not any(map(home.may_question, [patient] if patient else home.patients)):
         draft.pass_to_staff(patient, key=WORRYING if home.patients else None)
     else:
-        home.memory.check = replace(check, denied=True, due_at=draft.after(draft.protocol.minutes.check_worrying))
+        finish_by = check.finish_by or draft.after(draft.protocol.minutes.check_worrying)
+        home.memory.check, home.memory.talk = replace(check, denied=True, due_at=finish_by, finish_by=finish_by), None
         lead.append(draft.words(patient, "lead.to_be_sure"))
-        if patient:
-            _check_in(draft, patient, check, lead if then_ask else None)
+        if patient is None:
+            shared_phone.hold(draft, "")
+        else:
+            check_in = check_in_after_a_no(draft, patient)
+            if then_ask:
+                carry_on(draft, patient, check_in, *lead)
             return
-        shared_phone.hold(draft, "")
     if then_ask:
         resuming.resume(draft, *lead)
 
 
-def _check_in(draft: Draft, patient: Patient, check: DangerCheck, lead: list[str] | None) -> None:
+def check_in_after_a_no(draft: Draft, patient: Patient) -> CheckIn:
     """Carry on with the one under way if a reading is still to come. Otherwise its answers are too old to reassure."""
-    check_in = lifecycle.under_way(patient)
+    check, check_in = draft.home.memory.check, lifecycle.under_way(patient)
+    assert check is not None
     if check_in is None or not (
         check_in.awaits_a_reading
-        or check_in.started_at >= check.asked_at
+        or check_in.started_at > check.asked_at
         or not (check_in.answers.spo2 or is_complete(check_in.answers))
     ):
         was_full = check_in is not None and check_in.full
         check_in = lifecycle.begin(draft, patient)
         check_in.full = was_full
     patient.memory.stop_correcting()
-    if lead:
-        carry_on(draft, patient, check_in, *lead)
+    return check_in
 
 
 def page(draft: Draft, why: str, *, advise: bool = True) -> None:
@@ -149,7 +150,7 @@ def page(draft: Draft, why: str, *, advise: bool = True) -> None:
     if check.oxygen and patient:
         answers.answer(draft, patient, Reply(Answers(spo2=check.oxygen)))
     elif not check.denied:
-        draft.home.memory.check = replace(check, due_at=None)
+        draft.home.memory.check = replace(check, due_at=None, finish_by=None)
 
 
 def described_to_staff(check: DangerCheck) -> str:

@@ -151,6 +151,8 @@ class Draft:
             return
         if self._to_read and not self._told_of_reading:
             self._told_of_reading = True
+            safety = self.words(patient, "advice.safety")
+            kept = [part for part in kept if isinstance(part, Safety) or part != safety]  # It is no longer optional.
             at = len(kept) - asks
             kept[at:at] = self._about_reading(patient, self._to_read, kept, urgent=urgent)
         if patient and self.home.shared and f" {self.home.name(patient)}." not in kept[0]:

@@ -35,9 +35,11 @@ def word_of_a_death(draft: Draft, heard: Attribution) -> None:
 def answer(draft: Draft, heard: Attribution, message: IncomingMessage) -> None:
     patient, reply, memory = heard.patient, heard.reply, draft.home.memory
     question = draft.home.open_question(patient) if patient and not memory.suspended else None
-    if memory.check and memory.check.is_waiting:
-        return
     emergency = ongoing_emergency(draft, patient) if patient and not (question or memory.talk) else None
+    if memory.check and memory.check.is_waiting:
+        if patient and emergency and draft.can_ask:
+            draft.say(patient, *advice_in_an_emergency(draft, patient, emergency))
+        return
     if patient and emergency and reply.topic not in (Topic.AMBULANCE_COMING, Topic.IN_HOSPITAL):
         lead = advice_in_an_emergency(draft, patient, emergency)
         if not (reply.courtesy or reply.topic):

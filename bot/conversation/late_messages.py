@@ -38,12 +38,12 @@ def attribute(draft: Draft, text: str, sent_at: datetime) -> Attribution | None:
     counts = _counts(draft, patient, reply, sent_at, in_doubt)
     reply = replace(reply, consent=None, correction=None, oxygen_choices=(), unsettled=False)
     if counts:
-        return Attribution(patient, None, text, reply, stale=True)
+        return Attribution(patient, None, text, reply, stale=True, by_focus=home.shared)
     unplaced = in_doubt or not reply.answers.given()
     worrying = reply.worrying or (unplaced and is_emergency_as_answer(draft, text, patient, Question))
     for_staff = not (reply.courtesy or reply.intent or reply.topic) or reply.unread or bool(reply.answers.given())
     reply = replace(reply, answers=Answers(), worrying=worrying, unread=for_staff)
-    return Attribution(patient, None, text, reply, stale=True)
+    return Attribution(patient, None, text, reply, stale=True, by_focus=home.shared)
 
 
 def _seen(patient: Patient, sent_at: datetime) -> tuple[Question | None, datetime | None, bool]:

@@ -3,12 +3,14 @@
 Danger gets its advice and its page first. Only then do we ask who it is about.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 from bot.conversation.check_in.asking import numbered, release_phone
 from bot.conversation.check_in.concerns import raise_unnamed
+from bot.conversation.check_in.corrections import plain_oxygen
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Identified, PhoneFree, Say
 from bot.conversation.reader import read
@@ -49,6 +51,17 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
     draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks=True)
     draft.suspend_questions()
     draft.end_suspension()
+
+
+def correct_what_is_held(draft: Draft, text: str) -> str:
+    """If the text corrects a number in a held message, take that message back and return it as it was meant."""
+    memory, correction = draft.home.memory, read(None, text, draft.language(None)).correction
+    if correction and correction.number and len(correction.withdrawn) == 1:
+        wrong = re.compile(rf"(?<![\d.]){correction.withdrawn[0]:g}(?!\.?\d)")
+        if mistaken := [held for held in memory.held if len(wrong.findall(held)) == 1]:
+            memory.held = tuple("" if held in mistaken else held for held in memory.held)
+            return wrong.sub(f"{correction.number:g}", mistaken[-1])
+    return text
 
 
 def holds_another_reading(draft: Draft, text: str) -> bool:
@@ -129,7 +142,8 @@ def _worst_case(draft: Draft, text: str, *, repeat_overdue: bool) -> list[Reason
     """What the message would mean for each patient, read as the answer to their own open question."""
     reasons: list[Reason] = []
     for patient in draft.home.patients:
-        answers = read(patient.memory.awaiting or patient.memory.lapsed, text, draft.language(patient)).answers
+        reply = read(patient.memory.awaiting or patient.memory.lapsed, text, draft.language(patient))
+        answers = plain_oxygen(draft, patient, reply) or reply.answers
         assessment = assess(patient.profile, answers, draft.protocol, repeat_overdue=repeat_overdue)
         # Without a reading, the score would only be telling us the patient's age.
         reasons += assessment.reasons if answers.spo2 else rule_reasons(answers, draft.protocol)

@@ -253,6 +253,8 @@ class DangerCheck:
     oxygen: int | None = None
     denied: bool = False
     """They said NO, and it now waits for a short check-in."""
+    finish_by: datetime | None = None
+    """For that check-in, counted from their first NO."""
 
     @property
     def is_named(self) -> bool:

@@ -40,6 +40,8 @@ def turn(home: Household, message: IncomingMessage, now: datetime, context: Cont
         draft.unsay()
     if any(checked) and not (draft.can_ask and can_reply):
         danger_check.page(draft, "cannot_ask", advise=draft.home.memory.repeats < loop_guard.MAX_DANGER_REPEATS)
+        if home.memory.check is None or home.memory.check.denied:
+            draft.home.memory.check = None  # It was never put, so a later yes is no answer to it.
     shared_phone.keep_one_question_open(draft)
     draft.join_what_we_say()
     return draft.result(None if others else heard.patient)

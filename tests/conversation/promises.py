@@ -5,18 +5,26 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from tests.conversation.handset import CHECKS
+from tests.conversation.handset import CHECKS, WORDING
 from tests.conversation.sender import EMERGENCY_OXYGEN, Danger, Message
 from tests.support.ward import CLINICIANS
 
 MINUTES_TO_PAGE = {Danger.STATED: 0, Danger.NAMED: 5, Danger.SELF_HARM: 5, Danger.WORRYING: 15, Danger.NUMBER: 15}
 TO_FINISH = timedelta(minutes=15)
 SELF_HARM_TASK = timedelta(hours=1)
+SHORT_CHECK_IN = {"danger", "spo2", "breathlessness", "fatigue"}
 SETTLED_BY = {
     "check.named": (Danger.NAMED, Danger.WORRYING),
     "check.self_harm": (Danger.SELF_HARM, Danger.WORRYING),
     "check.worrying": (Danger.WORRYING,),
 }
+
+
+def _asked_about(check):
+    """A check that names several things is answered for each of them."""
+    signs = WORDING["sign"]
+    named = {Danger.SELF_HARM: signs["self_harm"], Danger.NUMBER: signs["oxygen"].partition("{")[0]}
+    return {*SETTLED_BY[check.kind], *(kind for kind, words in named.items() if words in check.text.body)}
 
 
 class Broken(AssertionError):
@@ -54,6 +62,8 @@ class Promises:
         self.fresh += [(message, *meant) for meant in message.means]
         if message.explains:
             self._explained(message.explains, by=message)
+        if message.seen and message.seen.kind == "which_is_right" and message.value("spo2", "spo2_after_steps"):
+            self._chosen_from(message.seen, message)
         if message.doubtful:
             # With no answer we act on the worse reading, and that is no misfiling.
             lowest = min(message.doubtful)
@@ -73,16 +83,25 @@ class Promises:
             self.occurred["a doubtful number explained"] += 1
             self.worries = [worry for worry in self.worries if worry.message.body != message.body]
 
+    def _chosen_from(self, question, answer):
+        """A plain reading, in answer to a list of what they could have meant, rules out the rest of the list."""
+        if answer.doubtful or answer.name != question.name:
+            return
+        listed = [m for m in self.unexplained if m.doubtful and m.name == answer.name and m.sent_at <= question.text.at]
+        for message in listed:
+            if f"oxygen {min(message.doubtful)}" in question.text.body.lower():
+                self._explained(message, by=answer)
+
     def _denied(self, check):
         for worry in list(self.worries):
             kind = worry.message.danger
-            if worry.denied or worry.since > check.text.at or kind not in SETTLED_BY[check.kind]:
+            if worry.denied or worry.since > check.text.at or kind not in _asked_about(check):
                 continue
             self.occurred[f"NO to {kind.value}"] += 1
             if kind is Danger.WORRYING:
                 self.worries.remove(worry)
             else:
-                worry.denied, worry.due = True, self.ward.now + (TO_FINISH if kind is Danger.NAMED else timedelta())
+                worry.denied, worry.due = True, self.ward.now + (timedelta() if kind is Danger.SELF_HARM else TO_FINISH)
 
     def alerts_closed(self):
         """A clinician who has been paged about a number has dealt with it."""
@@ -94,8 +113,8 @@ class Promises:
 
     def judge(self, texts):
         self._filed_as_meant(texts)
-        self._said_as_recorded(texts)
         self._no_danger_lapses()
+        self._said_as_recorded(texts)
 
     def _no_danger_lapses(self):
         if not self.worries:
@@ -121,17 +140,20 @@ class Promises:
         for at, alert in pages:
             if alert.paging and alert.patient_id in whose:
                 # The ladder is already running for an open emergency, and need not start again.
-                running = kind is Danger.STATED and alert.level == "emergency" and not alert.closed_at
+                running = kind in (Danger.STATED, Danger.NUMBER) and alert.level == "emergency" and not alert.closed_at
                 if running or worry.since <= at <= worry.due:
                     return "a page"
         if worry.denied and kind is Danger.SELF_HARM:
             soon = self.ward.now + SELF_HARM_TASK
             if any(alert.patient_id in whose and not alert.closed_at and alert.due_at <= soon for alert in alerts):
                 return "a task"
-        if worry.denied and kind is Danger.NAMED:
-            for check_in in self.ward.rows("check_ins", patient_id=whose[0], progress="finished"):
+        if worry.denied and kind in (Danger.NAMED, Danger.NUMBER):
+            # NO alone cancels neither. The short check-in does, with a reading taken since.
+            for check_in in self.ward.rows("check_ins", patient_id=whose[0]):
                 rows = self.ward.rows("assessments", patient_id=whose[0], check_in=check_in.number)
-                if any(row.at >= worry.since and {"spo2", "spo2_repeat"} & set(row.given) for row in rows):
+                is_fresh = any(row.at >= worry.since and "spo2" in row.given for row in rows)
+                if is_fresh and check_in.answers.keys() >= SHORT_CHECK_IN:
+                    self.unexplained = [message for message in self.unexplained if message.body != worry.message.body]
                     return "a finished check-in"
         return None
 

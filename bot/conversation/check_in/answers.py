@@ -1,5 +1,6 @@
 """A reply that carries an answer, a reading, a correction or a skip, from a patient whom we can name."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -17,6 +18,7 @@ from scoring.answers import RANGES, Answers
 
 # A second number from here to 100 could well be the oxygen.
 PLAUSIBLE_OXYGEN_FROM = 85
+MOST_OPTIONS = 5
 
 
 def note_what_is_unclear(draft: Draft, heard: Attribution, *, is_checked: bool) -> None:
@@ -36,6 +38,8 @@ def loose_oxygen(draft: Draft, patient: Patient | None, reply: Reply) -> int | N
     """A number that could be a low oxygen for this patient, and that no choice of ours will settle."""
     if reply.loose_oxygen is None or (patient and has_a_choice(draft, patient, reply)):
         return None
+    if patient is None and any(corrections.plain_oxygen(draft, each, reply) for each in draft.home.patients):
+        return None  # The only doubt is whose it is.
     limit = draft.protocol.spo2.repeat_limit(patient.profile.usual_spo2 if patient else None)
     return reply.loose_oxygen if reply.loose_oxygen <= limit else None
 
@@ -55,9 +59,10 @@ def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
     check_in = corrected or check_in or ongoing_emergency(draft, patient) or lifecycle.begin(draft, patient)
     if _only_repeats_the_doubt(check_in, reply):
         return False
-    if check_in.choice and (given.spo2 or reply.oxygen_choices or reply.correction):
+    earlier = check_in.choice
+    if earlier and (given.spo2 or reply.oxygen_choices or reply.correction):
         check_in.choice = None
-    elif check_in.choice and reply.danger:
+    elif earlier and reply.danger:
         lifecycle.settle_choice(draft, patient, check_in)
     replaces = corrected is not None and corrections.withdraws_an_answer(check_in, reply.correction)
     if len(reply.oxygen_choices) > 1:
@@ -71,11 +76,26 @@ def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
         record(draft, patient, check_in, options[0], replaces=replaces, unlabelled_pair=reply.unlabelled_pair)
         return True
     lifecycle.add(draft, patient, check_in, certain, correction=replaces)
-    check_in.choice = Choice(tuple(options), replaces, draft.after(draft.protocol.minutes.which_is_oxygen))
+    check_in.choice = Choice(_few(options), replaces, draft.after(draft.protocol.minutes.which_is_oxygen))
+    if earlier:
+        check_in.choice = _both(earlier, check_in.choice)
     if reply.danger or not draft.can_ask:
         certain = certain.updated(lifecycle.settle_choice(draft, patient, check_in))
     _go_on(draft, patient, check_in, certain)
     return True
+
+
+def _both(earlier: Choice, later: Choice) -> Choice:
+    """A second doubt settles nothing of the first, and does not put off its deadline."""
+    replaces, options = earlier.replaces and later.replaces, earlier.options + later.options
+    return Choice(_few(options if replaces else map(as_said, options)), replaces, earlier.settle_at)
+
+
+def _few(options: Iterable[Answers]) -> tuple[Answers, ...]:
+    """As many as a list has room for. The lowest oxygens are the ones that must not be lost."""
+    different = list(dict.fromkeys(options))
+    kept = sorted(different, key=lambda option: option.resting_spo2 or option.spo2_after_steps or 100)[:MOST_OPTIONS]
+    return tuple(option for option in different if option in kept)
 
 
 def _only_repeats_the_doubt(check_in: CheckIn, reply: Reply) -> bool:

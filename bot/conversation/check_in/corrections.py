@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.conversation.check_in.asking import ask
-from bot.conversation.check_in.questions import ASKED_BY, OXYGEN, Question
+from bot.conversation.check_in.questions import ASKED_BY, OXYGEN, Question, as_said
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.reader.reply import Correction, Reply
 from bot.conversation.state import MENU, CheckIn, Patient
@@ -80,6 +80,24 @@ def meanings(patient: Patient, check_in: CheckIn, reply: Reply) -> list[Answers]
             names = [said_as]
         return [others.updated(_answers({name: given[said_as]})) for name in names]
     return [reply.answers] if given else []
+
+
+def plain_oxygen(draft: Draft, patient: Patient, reply: Reply) -> Answers | None:
+    """The new reading, if what a correction takes back can only be an oxygen that this patient has lately sent."""
+    correction, check_in = reply.correction, correctable(draft, patient)
+    if (
+        correction is None
+        or not correction.withdrawn
+        or correction.number is None
+        or not _fits("spo2", correction.number)
+    ):
+        return None
+    if check_in and withdraws_an_answer(check_in, correction):
+        options = [as_said(option) for option in meanings(patient, check_in, reply)]
+        return options[0] if all(option.spo2 or option.spo2_after_steps for option in options) else None
+    since = draft.now - timedelta(minutes=draft.protocol.minutes.silence)
+    earlier = [spo2 for at, spo2 in patient.memory.recent_spo2 if at >= since]
+    return Answers(spo2=int(correction.number)) if any(spo2 in correction.withdrawn for spo2 in earlier) else None
 
 
 def withdraws_an_answer(check_in: CheckIn, correction: Correction | None) -> bool:
