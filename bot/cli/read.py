@@ -11,7 +11,8 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.explanation import explain
 from bot.conversation.reader.interpretation import Interpretation
 from bot.conversation.reader.reply import Reply
-from bot.languages import ENGLISH, LANGUAGES
+from bot.conversation.reader.vocabulary import load
+from bot.languages import ENGLISH, LANGUAGES, LanguageError
 
 
 def describe(reply: Reply) -> dict[str, Any]:
@@ -35,6 +36,10 @@ def read(question: str, language: str, in_full: bool) -> None:
 
     Use "free" for a message that arrives while no question is open.
     """
+    try:
+        load(LANGUAGES[language].heard_codes)
+    except LanguageError as error:
+        raise click.ClickException(str(error)) from None
     asked = None if question == "free" else Question(question)
     for line in click.open_file("-", "rb"):
         text = line.decode(errors="replace")

@@ -10,6 +10,7 @@ ache*      the word with any regular ending: ache, aches, ached, aching
 ^ ...      the pattern opens a clause
 + ...      no harmless meaning of its words explains the pattern away
 
+A pattern starts with a word that is not optional.
 Patterns are parted by a semicolon or a new line. A line that starts with // is a comment.
 """
 
@@ -30,6 +31,13 @@ Words = frozenset[str]
 _NO_WORDS = Words()
 _NUMBERS = [str(number) for number in range(LARGEST_NUMBER + 1)]
 _DOUBLES_ITS_END = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+_CHOICE = r"(?:\$\w+|#(?:\d+-\d+)?|[a-z\d]+\*?|[.,/%-])"
+_CHOICES = rf"{_CHOICE}(?:\|{_CHOICE})*"
+_PATTERN = re.compile(rf"(?:[=+^]\s+)?(?:<{_CHOICES}\s+)?{_CHOICES}(?:\s+(?:[~*]\d+|!{_CHOICES}|{_CHOICES}\??))*")
+
+
+def is_well_formed(source: str) -> bool:
+    return bool(_PATTERN.fullmatch(source))
 
 
 def forms(word: str) -> set[str]:
@@ -148,8 +156,6 @@ class Phrasebook:
         mark = parts.pop(0) if parts[0] in ("=", "+", "^") else ""
         not_after = self._choices(parts.pop(0)[1:]) if parts[0].startswith("<") else _NO_WORDS
         first, *rest = steps = [self._steps(part) for part in parts]
-        if first.kind is not Kind.WORD:
-            raise ValueError(f"The pattern {source!r} must start with a word")
         needs = tuple(step.words for step in steps if step.kind is Kind.WORD)
         only_after = self._sets["OPENING"] if mark == "^" else _NO_WORDS
         table, _, name = map(intern, tag.partition("."))
