@@ -1,13 +1,42 @@
 """Reads whether a message puts an earlier one right, and which numbers it takes back."""
 
+import re
+
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
+from bot.conversation.reader.measures import glued_pair
 from bot.conversation.reader.parsed_text import ParsedText
+from bot.conversation.reader.vocabulary import Vocabulary
 from scoring.answers import SCALES
 
 LARGEST_OPTION = 9
 STARRED_WORDS = 5
 MOST_OTHER_WORDS = 2
 """With more, and no reading, an "oops" or an "I meant" is part of some other talk."""
+
+_LONG_NUMBER = re.compile(r"(?<![\d.])\d{4,5}(?!\.?\d)")
+
+
+def with_pairs_apart(text: str, language: Vocabulary) -> ParsedText:
+    """Parses the text, with "9672" as "96 72" if it is in a correction, so that either half can be taken back."""
+    message = ParsedText(text, language)
+    if not message.values or (apart := _LONG_NUMBER.sub(_spaced, text)) == text:
+        return message
+    spaced = ParsedText(apart, language)
+    if withdrawn := withdrawn_places(spaced):
+        # "Not 96, 9672" contradicts itself, and gives no reading.
+        return spaced if taken_back(spaced, withdrawn) else message
+    return spaced if _is_starred(spaced) or spaced.hits("intent.correction") else message
+
+
+def _spaced(number: re.Match[str]) -> str:
+    pair = glued_pair(number[0])
+    return f"{pair[0]} {pair[1]}" if pair else number[0]
+
+
+def taken_back(message: ParsedText, withdrawn: set[int]) -> tuple[float, ...]:
+    """The withdrawn numbers that are not given again. In "I sent 79 72 but meant 97 72" the pulse stands."""
+    given = {value for at, value in message.values.items() if at not in withdrawn}
+    return tuple(message.values[at] for at in sorted(withdrawn) if message.values[at] not in given)
 
 
 def withdrawn_places(message: ParsedText) -> set[int]:
@@ -32,8 +61,7 @@ def withdrawn_places(message: ParsedText) -> set[int]:
 
 def is_correction(question: Question | None, message: ParsedText, withdrawn: set[int]) -> bool:
     """Whether this replaces an earlier message. "1 sorry I mean 2", to a question, corrects only itself."""
-    text = message.text.strip()
-    starred = text.startswith("*") != text.endswith("*") and text.count("*") < 3 and len(text.split()) <= STARRED_WORDS
+    starred = _is_starred(message)
     said = message.take("intent.correction")
     if not (starred or said or withdrawn):
         return False
@@ -58,3 +86,8 @@ def is_correction(question: Question | None, message: ParsedText, withdrawn: set
         for answers in (yes_or_no, numbers | options)
         if answers
     )
+
+
+def _is_starred(message: ParsedText) -> bool:
+    text = message.text.strip()
+    return text.startswith("*") != text.endswith("*") and text.count("*") < 3 and len(text.split()) <= STARRED_WORDS

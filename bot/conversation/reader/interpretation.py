@@ -4,11 +4,10 @@ from typing import Any
 
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.choices import consents, mild_words, numbered_option, worded_option, yes_to_danger
-from bot.conversation.reader.corrections import is_correction, withdrawn_places
+from bot.conversation.reader.corrections import is_correction, taken_back, with_pairs_apart, withdrawn_places
 from bot.conversation.reader.danger import Listener
 from bot.conversation.reader.doubts import Doubts
 from bot.conversation.reader.intents import find_intent, has_no_device
-from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.reactions import after_reaction
 from bot.conversation.reader.readings import find_readings
 from bot.conversation.reader.reply import Correction, Intent, Reply, Topic
@@ -37,7 +36,7 @@ class Interpretation:
         self._question = question
         self._unknown_language = is_unknown_language(language)
         self._unknown_script = has_unknown_script(text, language)
-        self.message = message = ParsedText(text, load(language_for(language).heard_codes))
+        self.message = message = with_pairs_apart(text, load(language_for(language).heard_codes))
         self._doubts = Doubts(message)
         self._topics = find_topics(question, message, self._doubts)
         answering = mild_words(question, message) if question and question in ABOUT_BREATHING else set()
@@ -72,9 +71,6 @@ class Interpretation:
         foreign = self._unknown_script or (self._unknown_language and unread)
         named = in_danger or bool(listener.possible) or intent is Intent.URGENT
         said_something = bool(answered or intent or topic or corrects)
-        # In "I sent 79 72 but meant 97 72" the pulse stands.
-        given = {value for at, value in message.values.items() if at not in withdrawn}
-        taken_back = tuple(message.values[at] for at in sorted(withdrawn) if message.values[at] not in given)
         unsettled = question in CAN_BE_EMERGENCY and not (answered or intent or topic) and self._is_unknown_statement()
         return Reply(
             answers,
@@ -86,7 +82,7 @@ class Interpretation:
             consent=consent,
             intent=intent,
             topic=topic,
-            correction=Correction(taken_back, readings.unnamed, first) if corrects else None,
+            correction=Correction(taken_back(message, withdrawn), readings.unnamed, first) if corrects else None,
             about_other=bool(message.hits("talk.about_other")),
             unlabelled_pair=readings.unlabelled_pair,
             no_device=intent is Intent.SKIP and has_no_device(message),

@@ -17,7 +17,7 @@ def name_the_rest(asked: str | None, message: ParsedText, numbers: list[Number])
     bare = not message.leftover("BESIDE_NUMBER") and not message.hits("number.maybe_age")
     previous: Number | None = None
     counts = _without_asides(asked, message, numbers)
-    numbers[:] = _unglued(counts) if asked == "spo2" else counts
+    numbers[:] = _unglued(message, counts) if asked == "spo2" else counts
     oxygen_is_named = any(number.measure == "spo2" and number.time in (None, "now") for number in numbers)
     for run in runs(message, numbers):
         time = next((number.time for number in run if number.time), None)
@@ -89,13 +89,23 @@ def _is_stray(message: ParsedText, number: Number) -> bool:
     )
 
 
-def _unglued(numbers: list[Number]) -> list[Number]:
-    """Splits "9672" into oxygen and pulse."""
-    if len(numbers) == 1 and not numbers[0].measure:
-        digits, at = f"{numbers[0].values[0]:g}", numbers[0].start
-        if digits.isdigit() and len(digits) > 3 and int(digits[:2]) >= 80 and 40 <= int(digits[2:]) <= 180:
-            numbers[:] = [Number(at, at, [int(digits[:2])]), Number(at, at, [int(digits[2:])])]
-    return numbers
+def glued_pair(digits: str) -> tuple[int, int] | None:
+    """The oxygen and pulse of "9672"."""
+    if digits.isdecimal() and len(digits) in (4, 5) and int(digits[:2]) >= 80 and 40 <= int(digits[2:]) <= 180:
+        return int(digits[:2]), int(digits[2:])
+    return None
+
+
+def _unglued(message: ParsedText, numbers: list[Number]) -> list[Number]:
+    """A glued pair is not split if it repeats another number, which may be one that the sender takes back."""
+    if len(numbers) != 1 or numbers[0].measure:
+        return numbers
+    pair, at = glued_pair(f"{numbers[0].values[0]:g}"), numbers[0].start
+    return (
+        [Number(at, at, [value]) for value in pair]
+        if pair and set(pair).isdisjoint(message.values.values())
+        else numbers
+    )
 
 
 def is_temperature(number: Number, asked: str | None, bare: bool) -> bool:

@@ -13,6 +13,7 @@ from bot.conversation.reader.measures import (
 )
 from bot.conversation.reader.numbers import USUAL, Number, find_numbers
 from bot.conversation.reader.parsed_text import ParsedText
+from bot.conversation.reader.patterns import LARGEST_NUMBER
 from scoring.answers import RANGES
 
 ASKED: dict[Question | None, str] = {
@@ -87,7 +88,8 @@ def find_readings(
 
 
 def _is_unnamed(number: Number) -> bool:
-    return not number.measure and len(number.values) == 1 and not is_temperature(number, None, bare=True)
+    single = len(number.values) == 1 and number.values[0] < LARGEST_NUMBER
+    return single and not number.measure and not is_temperature(number, None, bare=True)
 
 
 def _answers(asked: str | None, number: Number) -> bool:

@@ -181,3 +181,21 @@ def test_readings_about_the_writer(text):
 
 def test_talk_of_long_ago_beside_a_reading_does_not_hide_it():
     assert read(None, "sats 88 had pneumonia last year").answers.spo2 == 88
+
+
+@pytest.mark.parametrize("question", [None, OXIMETER, Question.BREATHLESSNESS])
+@pytest.mark.parametrize(
+    ("text", "answers", "withdrawn"),
+    [
+        ("the 96 was wrong 9672", {}, (96,)),
+        ("not 96, 9672", {}, (96,)),
+        ("9672 not 72", {}, (72,)),
+        ("ignore 9672", {}, (96, 72)),
+        ("I typed 79 72 meant 9772", {"spo2": 97, "pulse": 72}, (79,)),
+        ("sorry 9872 should be 8972", {"spo2": 89, "pulse": 72}, (98,)),
+        ("*8972", {"spo2": 89, "pulse": 72}, ()),
+    ],
+)
+def test_a_glued_pair_in_a_correction(question, text, answers, withdrawn):
+    reply = read(question, text)
+    assert (reply.answers.given(), reply.correction) == (answers, Correction(withdrawn))
