@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from bot.conversation.reader.degree import Degree
 from bot.conversation.reader.doubts import Doubts, Scope
 from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.patterns import Hit
@@ -32,6 +33,8 @@ PASSING = frozenset(
     {DangerSign.CANNOT_BREATHE, DangerSign.CHEST_PAIN, DangerSign.CONFUSION, DangerSign.DYING, DangerSign.AMBULANCE}
 )
 """In the past tense these may be over. A fit or an overdose is a danger after it has happened."""
+BY_DEGREE = frozenset({DangerSign.CANNOT_BREATHE, DangerSign.CHEST_PAIN})
+"""A little of these is usual in COVID-19."""
 FIGURATIVE = frozenset({DangerSign.DYING, DangerSign.COLLAPSE, DangerSign.AMBULANCE})
 """These are also said in jest."""
 
@@ -54,15 +57,19 @@ class Finding(NamedTuple):
 
 
 class Listener:
-    def __init__(self, message: ParsedText, doubts: Doubts, answering: set[int], everyday: list[Hit]) -> None:
+    def __init__(
+        self, message: ParsedText, doubts: Doubts, answering: set[int], everyday: list[Hit], *, asked: bool
+    ) -> None:
         """`answering` holds the words that choose a milder option of an open question about breathing.
 
         `everyday` holds the phrases of a topic that borrows the words of a sign: "the ambulance is here".
+        `asked` is true at the danger list, where to name a sign at all is to say yes.
         """
         self._message = message
         self._doubts = doubts
         self._answering = answering
         self._everyday = everyday
+        self._asked = asked
         self._denied: set[int] = set()
         self.findings: list[Finding] = []
         self._sure_of: set[str] = set()
@@ -133,12 +140,17 @@ class Listener:
             return "its words are far apart"
         if len(hit.at) == 1 and not hit.pattern.alone and not is_of_a_person(message, hit):
             return "not said of a person"
-        scopes = [doubts.supposed, doubts.maybe_denied]
-        # To have wanted to die for months is no less a danger.
+        # To ask how to kill oneself, or to have wanted to for months, is no less a danger.
+        scopes = [doubts.imagined] if sign == DangerSign.SELF_HARM and self._is_own(hit) else [doubts.supposed]
+        scopes += [doubts.maybe_denied]
         scopes += [doubts.other_time] if sign != DangerSign.SELF_HARM else []
         scopes += [doubts.past_tense] if sign in PASSING else []
         scopes += [doubts.joking] if sign in FIGURATIVE else []
-        return next(filter(None, (doubts.covering(scope, hit) for scope in scopes)), None)
+        doubt = next(filter(None, (doubts.covering(scope, hit) for scope in scopes)), None)
+        return doubt or (self._degree.lessens(hit) if sign in BY_DEGREE and not self._asked else None)
+
+    def _is_own(self, hit: Hit) -> bool:
+        return any(self._message.words[at] in self._message.sets["FIRST_PERSON"] for at in hit.at)
 
     def _in_wider_nets(self) -> Iterator[Finding]:
         for hit in self._message.in_table("matter"):
@@ -172,6 +184,10 @@ class Listener:
         everyday = {sentence[at] for at, word in enumerate(message.words) if word in message.sets["EVERYDAY"]}
         about_them = {sentence[hit.at[0]] for hit in message.hits("worry.report")} - everyday
         return any(sentence[at] in about_them and at not in self._explained for at in message.leftover("FILLER"))
+
+    @cached_property
+    def _degree(self) -> Degree:
+        return Degree(self._message, self._doubts)
 
     @cached_property
     def _troubles(self) -> dict[str, list[int]]:

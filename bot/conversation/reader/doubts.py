@@ -18,7 +18,12 @@ class Doubts:
     @cached_property
     def supposed(self) -> Scope:
         """Asked about, supposed or warned of: "can it cause chest pain", "if I faint"."""
-        return self._onward("doubt.asking") | self._onward("doubt.supposing")
+        return self._onward("doubt.asking") | self.imagined
+
+    @cached_property
+    def imagined(self) -> Scope:
+        """Supposed or warned of, as opposed to asked about."""
+        return self._onward("doubt.supposing")
 
     @cached_property
     def maybe_denied(self) -> Scope:
@@ -110,4 +115,8 @@ class Doubts:
 
     @cached_property
     def _present_tense(self) -> set[int]:
-        return {self.clause[hit.at[-1]] for hit in self._message.hits("doubt.present_tense")}
+        """A participle is of the present unless it follows a past tense: "I was coughing and struggling"."""
+        hits = self._message.hits("doubt.participle")
+        past = self._onward("doubt.past_tense") if hits else {}
+        present = self._message.hits("doubt.present_tense") + [hit for hit in hits if hit.at[-1] not in past]
+        return {self.clause[hit.at[-1]] for hit in present}

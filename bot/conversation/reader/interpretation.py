@@ -41,7 +41,7 @@ class Interpretation:
         self._topics = find_topics(question, message, self._doubts)
         answering = mild_words(question, message) if question and question in ABOUT_BREATHING else set()
         everyday = [hit for topic, hits in self._topics.items() if topic in BORROWS_A_SIGN for hit in hits]
-        self.listener = Listener(message, self._doubts, answering, everyday)
+        self.listener = Listener(message, self._doubts, answering, everyday, asked=question is Question.DANGER)
         only_a_reaction = own_words is not None and not any(map(str.isalnum, own_words))
         self.reply = Reply(intent=Intent.REACTION) if only_a_reaction else self._reply()
 

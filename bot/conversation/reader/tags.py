@@ -10,7 +10,8 @@ _TABLES = {
     "topic": " ".join(Topic),
     "worry": "listed named distress clue report",
     "context": "harmless well elsewhere mild called not_their_death",
-    "doubt": "asking supposing denied_list statement long_ago other_time past_tense now present_tense again joking",
+    "doubt": """asking supposing denied_list statement long_ago other_time past_tense now present_tense participle again
+        joking slight grave complaint""",
     "grammar": "emphasis denial_after",
     "talk": "courtesy hedge concern aside about_other",
     "answer": "yes no meant_no meant_yes unsure wavering",
@@ -31,9 +32,9 @@ TAGS = frozenset(f"{table}.{name}" for table, names in _TABLES.items() for name 
 
 _SETS = """
     AFTER_NO AFTER_NOT BEFORE_SIGN BESIDE_NUMBER BETWEEN_PAIR BINDS_NEXT CELSIUS CLAUSE_END DETERMINER EVERYDAY FILLER
-    FINITE_VERB IMPERSONAL INTRODUCES IN_LIST KEY LACKED LEADS NEGATIVE NO NOISE NOT NUMBER_WORD OPENING OR PERSONAL
-    PHRASE_END PLAIN PLEASANTRY PRONOUN REMARKS ROUGHLY SENTENCE_END SUBJECT SYMPTOM THEN UNDENIABLE UNDER WELL
-    YES_OR_NO
+    FINITE_VERB FIRST_PERSON IMPERSONAL INTRODUCES IN_LIST KEY LACKED LEADS MILDER NEGATIVE NO NOISE NOT NUMBER_WORD
+    OPENING OR PERSONAL PHRASE_END PLAIN PLEASANTRY PRONOUN REMARKS ROUGHLY SENTENCE_END SUBJECT SYMPTOM THEN UNDENIABLE
+    UNDER WELL YES_OR_NO
 """
 
 SETS = frozenset(_SETS.split())

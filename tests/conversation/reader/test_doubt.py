@@ -159,3 +159,32 @@ def test_only_a_plain_no_declines(text):
 )
 def test_everyday_talk_does_not_stop_our_texts(text):
     assert read(None, text).intent is not Intent.STOP
+
+
+STORY = "I came back from my sisters on the train and " * 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["mild chest pain", "my chest is a bit tight", "cough, headache and a tight chest", STORY + "my chest is tight"],
+)
+def test_a_chest_that_may_be_only_mild_is_checked_unless_we_asked_about_it(text):
+    assert read(None, text).possible_signs == (DangerSign.CHEST_PAIN,)
+    assert read(Question.DANGER, text).danger
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my chest is tight",
+        "slight cough, chest pain",
+        "chest pain and not mild",
+        "cough, headache and chest pain",
+        "slight chest pain spreading to my jaw",
+        "cough, headache and a very tight chest",
+        STORY + "I cant breathe",
+        "I coughed up a bit of blood",
+    ],
+)
+def test_nothing_else_is_taken_for_mild(text):
+    assert read(None, text).danger
