@@ -1,5 +1,6 @@
 """Finds the parts of a message that are not plainly about now: questions, suppositions and other times."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -40,7 +41,7 @@ class Doubts:
     @cached_property
     def other_time(self) -> Scope:
         """Perhaps over, or nothing new: "last night", "on and off for years"."""
-        scope: Scope = {}
+        scope = self._up_to_long_ago()
         for tag in ("doubt.long_ago", "doubt.other_time"):
             scope |= self._spread(tag, self.sentence, self._now | self._present_tense)
         return (
@@ -78,6 +79,18 @@ class Doubts:
     @cached_property
     def sentence(self) -> list[int]:
         return list(accumulate(word in self._message.sets["SENTENCE_END"] for word in self._message.words))
+
+    def _up_to_long_ago(self) -> Scope:
+        """With no full stop, a later present tense is another thought: "had a fit as a baby is he at risk"."""
+        scope: Scope = {}
+        if hits := self._message.hits("doubt.long_ago"):
+            present = self._message.words_of("doubt.present_tense") | self._message.words_of("doubt.participle")
+            last = {self.clause[hit.at[0]]: hit for hit in hits}
+            for number, hit in last.items():
+                before = range(bisect_left(self.clause, number), hit.at[0])
+                if number not in self._now and present.isdisjoint(before):
+                    scope |= dict.fromkeys(before, hit)
+        return scope
 
     def _onward(self, tag: str) -> Scope:
         """From each phrase to the end of its sentence or, as people leave out full stops, to the next statement."""
