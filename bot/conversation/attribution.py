@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot.conversation import danger_check, late_messages, naming, shared_phone
 from bot.conversation.check_in import choices, corrections
 from bot.conversation.check_in.answers import PLAUSIBLE_OXYGEN_FROM
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Draft
 from bot.conversation.incoming import Attribution, IncomingMessage
 from bot.conversation.listening import read_from_anyone, worrying_as_an_answer
 from bot.conversation.reader import read
-from bot.conversation.reader.reply import Intent, Reply
+from bot.conversation.reader.reply import Correction, Intent, Reply
 from bot.conversation.state import Patient
 from scoring.answers import RANGES, Answers
 from scoring.rules import rule_reasons
@@ -55,9 +56,9 @@ def _to_the_danger_check(draft: Draft, text: str, sent_at: datetime) -> Attribut
 def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
     home = draft.home
     if listed := naming.listed(draft, text):
-        return [_from(draft, patient, part) for patient, part in listed]
+        return sorted((_from(draft, patient, part) for patient, part in listed), key=partial(_claim_on_phone, draft))
     named = naming.addressed(draft, text)
-    if home.memory.held and named and shared_phone.holds_another_reading(draft, named[1]):
+    if home.memory.held and naming.mentioned(draft, text) and shared_phone.holds_another_reading(draft, text):
         shared_phone.give_up_asking(draft)
     if home.memory.held:
         # The danger check or a clinician has written since we asked who, so a number may be for them.
@@ -67,16 +68,44 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
             if chosen
             else [_from(draft, None, shared_phone.correct_what_is_held(draft, text))]
         )
+    if disputed := _someone_elses(draft, text):
+        return disputed
     if named and named[1]:
         # The name may be the subject of a sentence, as in "Bob has collapsed", which the reader needs.
         both = [_from(draft, named[0], words) for words in (named[1], f"he {named[1]}")]
-        return [max(both, key=lambda heard: (heard.reply.danger, heard.reply.topic is not None))]
+        heard = max(both, key=lambda heard: (heard.reply.danger, heard.reply.topic is not None))
+        # In "Bob is asleep, 97 72" the name may belong to the words that we cannot read, and the reading to the writer.
+        if not (both[0].reply.unread and heard.reply.answers.given().keys() & RANGES):
+            return [heard]
     focus = home.patient(home.memory.focus)
-    if focus and focus.memory.awaiting and naming.mentioned(draft, text) in ([], [focus]):
+    if focus and focus.memory.awaiting and not home.memory.talk and naming.mentioned(draft, text) in ([], [focus]):
         heard = _from(draft, focus, text)
         if not _could_be_anyones(draft, focus, heard):
             return [replace(heard, by_focus=True)]
     return [_from(draft, None, text)]
+
+
+def _claim_on_phone(draft: Draft, heard: Attribution) -> tuple[int, bool]:
+    """We go on with whoever has the lowest low oxygen, or else with the patient whom we were asking."""
+    assert heard.patient is not None
+    limit = draft.protocol.spo2.repeat_limit(heard.patient.profile.usual_spo2)
+    return max(0, limit + 1 - (heard.reply.answers.spo2 or 100)), heard.patient.id == draft.home.memory.focus
+
+
+def _someone_elses(draft: Draft, text: str) -> list[Attribution]:
+    """ "That was Bob's, not mine": the oxygen just filed goes to Bob, and the other patient is asked for their own."""
+    owner = naming.true_owner(draft, text)
+    latest = corrections.latest(draft, draft.home.patients)
+    if owner is None or latest is None or latest[0] is owner or draft.now - latest[1].updated_at > JUST_MOVED_ON:
+        return []
+    patient, answers = latest[0], latest[1].answers
+    spo2, said = answers.spo2_repeat or answers.spo2, read_from_anyone(draft, text)
+    if spo2 is None or said.danger or said.check:
+        return []
+    return [
+        Attribution(patient, None, text, Reply(correction=Correction((spo2,)), unread=True)),
+        Attribution(owner, None, text, Reply(Answers(spo2=spo2, pulse=answers.pulse))),
+    ]
 
 
 def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[Attribution]:
@@ -86,17 +115,16 @@ def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[
     language = draft.language(chosen[0])
     added = read(None, rest, language)
     texts = [*held, *([rest] if added.answers.given() else [])]
-    heard = _from(draft, chosen[0], "\n".join(texts))
+    heard = _from(draft, chosen[0], "\n".join(texts), apart=draft.home.memory.held_apart)
     answers = heard.reply.answers.updated(confirmed)
-    # The held words have had their danger check. They are read as one, but two readings may be from two people.
-    two_readings = len({read(None, text, language).answers.spo2 for text in texts} - {None}) > 1
+    # The held words have had their danger check.
     reply = replace(
         heard.reply,
         answers=answers,
         possible_signs=added.possible_signs,
         worrying=added.worrying,
         loose_oxygen=added.loose_oxygen,
-        unread=two_readings or added.check,
+        unread=added.check,
         intent=heard.reply.intent or (None if any(texts) or answers.given() else Intent.CHECK_IN),
     )
     if len(chosen) == 1:
@@ -119,11 +147,14 @@ def _could_be_anyones(draft: Draft, focus: Patient, heard: Attribution) -> bool:
     if reply.correction and not answers.signs:
         return False
     # It reports something that we did not ask about.
+    if reply.oxygen_choices and heard.question not in (Question.OXIMETER, Question.EXERTION):
+        return True
     return bool(answers.given()) and getattr(answers, heard.question.answer if heard.question else "", None) is None
 
 
-def _from(draft: Draft, patient: Patient | None, text: str) -> Attribution:
-    suspended = draft.home.memory.suspended
+def _from(draft: Draft, patient: Patient | None, text: str, *, apart: bool = False) -> Attribution:
+    """`apart`: it was sent while our question was suspended."""
+    suspended = apart or draft.home.memory.suspended
     if patient is None:
         reply = read_from_anyone(draft, text)
         if suspended or draft.home.memory.held:
@@ -189,7 +220,7 @@ def _bare_pulse(draft: Draft, patient: Patient, text: str) -> int | None:
     if patient.memory.changing == "pulse":
         return value
     just_after = check_in.last_answered is Question.OXIMETER and draft.now - check_in.updated_at <= SECOND_HALF
-    wanted = patient.memory.awaiting is Question.BREATHLESSNESS and not check_in.answers.pulse
+    wanted = patient.memory.awaiting not in (None, *MEASUREMENTS) and not check_in.answers.pulse
     return value if just_after and wanted and not PLAUSIBLE_OXYGEN_FROM <= value <= 100 else None
 
 

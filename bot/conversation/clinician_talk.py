@@ -24,9 +24,12 @@ def write(draft: Draft, patient: Patient | None, staff_id: int | None, text: str
 
 def pass_on(draft: Draft, heard: Attribution) -> None:
     memory = draft.home.memory
+    unanswered, memory.unanswered = memory.unanswered, None
     if memory.talk is None:
+        if unanswered and unanswered.quiet_at and draft.now < unanswered.quiet_at:
+            draft.tell_clinician(unanswered)
         return
-    memory.talk = replace(memory.talk, quiet_at=draft.after(draft.protocol.minutes.quiet))
+    memory.talk = replace(memory.talk, quiet_at=draft.after(draft.protocol.minutes.quiet), answered=True)
     only_the_command = heard.reply.intent is Intent.CHECK_IN and len(heard.text.split()) == 1
     if not only_the_command:
         draft.pass_to_staff(heard.patient)
@@ -40,6 +43,8 @@ def fall_quiet(draft: Draft) -> None:
         home.memory.talk = replace(talk, quiet_at=check.due_at)
     elif home.memory.held or any(patient.memory.awaiting for patient in home.patients):
         home.memory.talk = None
+        if not talk.answered:
+            home.memory.unanswered = replace(talk, quiet_at=draft.after(draft.protocol.minutes.silence))
         resume(draft, draft.words(None, "lead.back_to_questions"))
     else:
         home.memory.talk = replace(talk, quiet_at=None)

@@ -1,5 +1,7 @@
 """Agreeing to be monitored, and changing one's mind."""
 
+import re
+
 from anyascii import anyascii
 
 from bot.conversation.check_in import lifecycle
@@ -8,6 +10,7 @@ from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.events import AlertKind, Note
 from bot.conversation.incoming import Attribution, IncomingMessage
+from bot.conversation.reader import read
 from bot.conversation.reader.reply import Intent
 from bot.conversation.state import ON_THE_WARD, OutOfTouch, Patient, Status
 from bot.languages import ENGLISH
@@ -73,10 +76,16 @@ def stop_or_start(draft: Draft, heard: Attribution, message: IncomingMessage) ->
 
 
 def _is_yes(draft: Draft, text: str) -> bool:
-    """Only the word itself: "ok" may be a reply to "We will not text you again"."""
+    """It must hold the word itself, and agree: "ok" may be a reply to "We will not text you again"."""
     codes = [ENGLISH, *(patient.language for patient in (*draft.home.patients, *draft.home.declined))]
-    words = {anyascii(draft.context.words(code, "buttons.consent")).partition("|")[0].casefold() for code in codes}
-    return anyascii(text).strip(" .!\n").casefold() in words
+    said = re.findall(r"\w+", anyascii(text).casefold())
+    for code in codes:
+        yes = anyascii(draft.context.words(code, "buttons.consent")).partition("|")[0].casefold()
+        if said == [yes]:
+            return True
+        if yes in said and not draft.home.opted_out and read(Question.CONSENT, text, code).consent:
+            return True
+    return False
 
 
 def _take_back_refusal(draft: Draft, *, agrees: bool) -> None:

@@ -33,6 +33,9 @@ def open_if_needed(draft: Draft, heard: Attribution, message: IncomingMessage) -
     check = DangerCheck(
         patient.id if patient else None, message.channel, draft.now, due_at, reply.possible_signs, oxygen
     )
+    old = home.memory.check
+    if old and old.denied and home.shared and check.is_named and (patient is None or old.patient_id != patient.id):
+        page(draft, "unfinished", advise=False)  # These may be two people, and one check-in cannot settle both.
     if (old := home.memory.check) and old.due_at:
         check = replace(
             check,
@@ -105,6 +108,8 @@ def denied(draft: Draft, *, then_ask: bool) -> None:
         home.memory.check, home.memory.talk = replace(check, denied=True, due_at=finish_by, finish_by=finish_by), None
         lead.append(draft.words(patient, "lead.to_be_sure"))
         if patient is None:
+            if (since := shared_phone.held_since(draft)) and since < check.asked_at:
+                shared_phone.give_up_asking(draft)  # The name that we now ask for does not place an earlier message.
             shared_phone.hold(draft, "")
         else:
             check_in = check_in_after_a_no(draft, patient)

@@ -25,8 +25,6 @@ def tick(home: Household, now: datetime, context: Context) -> TurnResult:
         shared_phone.give_up_asking(draft)
     if _passed(draft, memory.shared_until) and not memory.held:
         memory.shared_until = None
-    if memory.talk and _passed(draft, memory.talk.quiet_at):
-        clinician_talk.fall_quiet(draft)
     for patient in draft.home.patients:
         if patient.memory.unsettled and _passed(draft, patient.memory.unsettled[1]):
             patient.memory.unsettled = None
@@ -34,6 +32,8 @@ def tick(home: Household, now: datetime, context: Context) -> TurnResult:
         _overdue_readings(draft, patient)
         _silence(draft, patient)
         _reminder(draft, patient)
+    if memory.talk and _passed(draft, memory.talk.quiet_at):
+        clinician_talk.fall_quiet(draft)
     shared_phone.doubt_focus(draft)
     return draft.result()
 

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from bot.conversation.check_in.questions import Question
 from bot.conversation.events import AlertKind, Concern, Event, PhoneFree, Say, TurnResult
 from bot.conversation.gsm import TWO_SEGMENTS
-from bot.conversation.state import Household, OutOfTouch, Patient
+from bot.conversation.state import Household, OutOfTouch, Patient, Talk
 from bot.languages import ENGLISH, language_for, primary_code, to_staff
 from scheduler.waking import Waking
 from scoring.answers import DangerSign, Level
@@ -92,6 +92,8 @@ class Draft:
         self.context = context
         self.protocol = context.protocol
         self.events: list[Event] = []
+        self.names_patient = False
+        """Start with the patient's name, as we always do on a shared phone."""
         self._is_late = is_late
         self._asking_nothing = False
         self._to_read: Concern | None = None
@@ -155,7 +157,7 @@ class Draft:
             kept = [part for part in kept if isinstance(part, Safety) or part != safety]  # It is no longer optional.
             at = len(kept) - asks
             kept[at:at] = self._about_reading(patient, self._to_read, kept, urgent=urgent)
-        if patient and self.home.shared and f" {self.home.name(patient)}." not in kept[0]:
+        if patient and (self.names_patient or self.home.shared) and f" {self.home.name(patient)}." not in kept[0]:
             kept.insert(0, self.words(patient, "lead.about"))
         # The welcome and the danger list are long whatever we leave out.
         if question not in (Question.CONSENT, Question.DANGER):
@@ -242,10 +244,14 @@ class Draft:
         if self._to_read and key is None:
             return
         if talk := self.home.memory.talk:
-            item = self.item(AlertKind.REPLY, self.home.patient(talk.patient_id))
-            self._to_read = self.events[-1] = replace(item, for_staff_id=talk.staff_id)
+            self._to_read = self.tell_clinician(talk)
         else:
             self._to_read = self.item(kind if self.home.patients else AlertKind.STRANGER, patient, key=key)
+
+    def tell_clinician(self, talk: Talk) -> Concern:
+        item = self.item(AlertKind.REPLY, self.home.patient(talk.patient_id))
+        self.events[-1] = item = replace(item, for_staff_id=talk.staff_id)
+        return item
 
     def ask_for_a_person(self, patient: Patient | None, *, urgent: bool) -> list[str]:
         """Returns what to tell the sender."""

@@ -41,7 +41,9 @@ def answer(draft: Draft, heard: Attribution, message: IncomingMessage) -> None:
             draft.say(patient, *advice_in_an_emergency(draft, patient, emergency))
         return
     if patient and emergency and reply.topic not in (Topic.AMBULANCE_COMING, Topic.IN_HOSPITAL):
+        can_change = emergency.answers.spo2 and not emergency.answers.signs
         lead = advice_in_an_emergency(draft, patient, emergency)
+        lead += [Extra(draft.words(patient, "lead.how_to_change"))] if can_change else []
         if not (reply.courtesy or reply.topic):
             draft.pass_to_staff(patient)
     elif message.media:

@@ -33,6 +33,10 @@ def attribute(draft: Draft, text: str, sent_at: datetime) -> Attribution | None:
     reply = read(question, text, draft.language(patient)) if patient else read_from_anyone(draft, text)
     if home.shared and patient and (reply.about_other or naming.mentioned(draft, text) not in ([], [patient])):
         patient, question, reply = None, None, read_from_anyone(draft, text)
+    if home.shared and (named := naming.addressed(draft, text)):
+        theirs = read(None, named[1], draft.language(named[0]))
+        if theirs.answers.given() and not theirs.unread:
+            patient, question, reply = named[0], None, theirs
     # After a restore, earlier messages may have had replies that we have forgotten, so the question is in doubt.
     in_doubt = question is None or bool(previous and asked_at and previous >= asked_at.replace(microsecond=0))
     counts = _counts(draft, patient, reply, sent_at, in_doubt)
@@ -81,6 +85,6 @@ def _counts(draft: Draft, patient: Patient | None, reply: Reply, sent_at: dateti
         return True
     check_in = patient.memory.check_in if patient else None
     if patient is None or check_in is None:
-        return only_readings
+        return only_readings and patient is not None
     same_check_in = check_in.started_at.replace(microsecond=0) <= sent_at
     return only_readings and same_check_in and not needs_repeat(patient, check_in, draft.protocol)

@@ -65,14 +65,32 @@ def chosen(draft: Draft, text: str, *, by_number: bool) -> tuple[list[Patient], 
     for patient in named:
         rest = _pattern(draft, patient).sub(" ", rest)
     if not named:
-        words = "|".join(language_for(code).wording["heard.everyone"] for code in (ENGLISH, draft.language(None)))
-        rest, times = re.subn(rf"\b(?:{anyascii(words)})\b", " ", plain, flags=re.IGNORECASE)
+        rest, times = _words_for(draft, "everyone").subn(" ", plain)
         named = patients if times else []
     said = read(None, rest, draft.language(named[0] if named else None))
     # "Not John" and "John is fine" name the one whom it is not about.
     ruled_out = not said.answers.given() and (said.courtesy or _DENIAL.search(rest))
     one_of_several = len(named) > 1 and said.answers.given()
     return [] if ruled_out or one_of_several else named, rest
+
+
+def true_owner(draft: Draft, text: str) -> Patient | None:
+    """Who is named in "that was Bob's" or "I meant Bob, not Ann"."""
+    plain = anyascii(text)
+    if any(map(str.isdigit, plain)) or not _words_for(draft, "someone_elses").search(plain):
+        return None
+    denied = [
+        patient
+        for patient in draft.home.patients
+        if re.search(rf"{_DENIAL.pattern}\W+{_pattern(draft, patient).pattern}", plain, re.IGNORECASE)
+    ]
+    named = [patient for patient in mentioned(draft, text) if patient not in denied]
+    return named[0] if len(named) == 1 else None
+
+
+def _words_for(draft: Draft, key: str) -> re.Pattern[str]:
+    words = "|".join(language_for(code).wording[f"heard.{key}"] for code in (ENGLISH, draft.language(None)))
+    return re.compile(rf"\b(?:{anyascii(words)})\b", re.IGNORECASE)
 
 
 def _pattern(draft: Draft, patient: Patient) -> re.Pattern[str]:

@@ -6,7 +6,7 @@ Danger gets its advice and its page first. Only then do we ask who it is about.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.conversation.check_in.asking import numbered, release_phone
 from bot.conversation.check_in.concerns import raise_unnamed
@@ -24,6 +24,8 @@ MAX_HELD = 5
 
 def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
     """Hold a message until we know whose it is. True if it could be urgent for anyone on the phone."""
+    if holds_another_reading(draft, text):
+        give_up_asking(draft)
     hold(draft, text)
     if confirmed:
         draft.home.memory.held_answers = (draft.home.memory.held_answers or Answers()).updated(confirmed)
@@ -36,8 +38,14 @@ def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
 
 def hold(draft: Draft, text: str) -> None:
     memory = draft.home.memory
+    memory.held_apart = memory.held_apart if memory.held else memory.suspended
     memory.held = (*memory.held, text)[-MAX_HELD:]
     memory.held_until = memory.held_until or draft.after(draft.protocol.minutes.repeat)
+
+
+def held_since(draft: Draft) -> datetime | None:
+    until = draft.home.memory.held_until
+    return until and until - timedelta(minutes=draft.protocol.minutes.repeat)
 
 
 def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
@@ -46,7 +54,7 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
         return
     names = numbered([draft.home.name(patient) for patient in draft.home.patients])
     # Where a message has two people's readings we took the worse, so we say which one we are asking about.
-    spo2 = _held_spo2(draft)
+    spo2 = _oxygen_in(draft, "\n".join(draft.home.memory.held))
     about = draft.words(None, "lead.about_oxygen", spo2=spo2) if spo2 else ""
     draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks=True)
     draft.suspend_questions()
@@ -65,12 +73,15 @@ def correct_what_is_held(draft: Draft, text: str) -> str:
 
 
 def holds_another_reading(draft: Draft, text: str) -> bool:
-    """If so, a name in this text does not tell us whose the held one is."""
-    return len({_held_spo2(draft), read(None, text, draft.language(None)).answers.spo2} - {None}) > 1
+    """If so, they may be two people's, and one name cannot place them both."""
+    return len({_oxygen_in(draft, "\n".join(draft.home.memory.held)), _oxygen_in(draft, text)} - {None}) > 1
 
 
-def _held_spo2(draft: Draft) -> int | None:
-    return read(None, "\n".join(draft.home.memory.held), draft.language(None)).answers.spo2
+def _oxygen_in(draft: Draft, text: str) -> int | None:
+    reply = read(None, text, draft.language(None))
+    corrected = (plain_oxygen(draft, patient, reply) for patient in draft.home.patients)
+    answers = next(filter(None, corrected), reply.answers)
+    return answers.spo2 or answers.spo2_after_steps
 
 
 def keep_one_question_open(draft: Draft) -> None:
@@ -84,13 +95,13 @@ def keep_one_question_open(draft: Draft) -> None:
 
 def identify(draft: Draft, patients: Sequence[Patient]) -> tuple[tuple[str, ...], Answers]:
     """The sender has said who it is about. Returns what was held."""
-    memory, patient = draft.home.memory, patients[0]
-    assert memory.held_until is not None
+    memory, patient, since = draft.home.memory, patients[0], held_since(draft)
+    assert since is not None
     if memory.check is None or memory.check.denied:
         for other in draft.home.patients:
             if other not in patients:
                 _clear_of_doubt(other)
-    draft.events.append(Identified(patient.id, memory.held_until - timedelta(minutes=draft.protocol.minutes.repeat)))
+    draft.events.append(Identified(patient.id, since))
     if memory.check and memory.check.denied and memory.check.patient_id is None:
         memory.check = replace(memory.check, patient_id=patient.id)
     return _release_held(draft)
@@ -142,7 +153,8 @@ def _worst_case(draft: Draft, text: str, *, repeat_overdue: bool) -> list[Reason
     """What the message would mean for each patient, read as the answer to their own open question."""
     reasons: list[Reason] = []
     for patient in draft.home.patients:
-        reply = read(patient.memory.awaiting or patient.memory.lapsed, text, draft.language(patient))
+        question = None if draft.home.memory.held_apart else patient.memory.awaiting or patient.memory.lapsed
+        reply = read(question, text, draft.language(patient))
         answers = plain_oxygen(draft, patient, reply) or reply.answers
         assessment = assess(patient.profile, answers, draft.protocol, repeat_overdue=repeat_overdue)
         # Without a reading, the score would only be telling us the patient's age.

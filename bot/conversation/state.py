@@ -274,6 +274,7 @@ class Talk:
     staff_id: int | None
     quiet_at: datetime | None
     """When we may ask our own question again."""
+    answered: bool = False
 
 
 @dataclass(slots=True)
@@ -283,12 +284,16 @@ class PhoneMemory:
     held: tuple[str, ...] = ()
     """Messages that wait for an answer to "who is this about?"."""
     held_until: datetime | None = None
+    held_apart: bool = False
+    """They came while our question was suspended, so they are no answer to it."""
     held_answers: Answers | None = None
     """What a YES to the danger check confirmed, which waits with them."""
     shared_until: datetime | None = None
     """A patient left this phone with a question open, so until then an answer may still be theirs."""
     check: DangerCheck | None = None
     talk: Talk | None = None
+    unanswered: Talk | None = None
+    """We asked our own question before they had replied to it, so until its `quiet_at` a message may be that reply."""
     fetched_sent_at: datetime | None = None
     """When the last message that missed our webhook was sent."""
     idle_turns: int = 0

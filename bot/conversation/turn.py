@@ -14,6 +14,7 @@ from bot.conversation.reader.reply import Intent, Topic
 from bot.conversation.resuming import resume
 from bot.conversation.state import Household, OutOfTouch, Patient
 from bot.conversation.strangers import answer_stranger
+from scoring.answers import RANGES
 
 
 def turn(home: Household, message: IncomingMessage, now: datetime, context: Context) -> TurnResult:
@@ -22,10 +23,12 @@ def turn(home: Household, message: IncomingMessage, now: datetime, context: Cont
     reply = heard.reply
     if reply.intent is Intent.REACTION:
         return draft.result(heard.patient)
+    # "My husband's is 91" may be from a carer, or about someone who is not on the ward.
+    draft.names_patient = reply.about_other and bool(reply.answers.given().keys() & RANGES)
     obeyed = not reply.danger and consent.stop_or_start(draft, heard, message)
     checked = [danger_check.open_if_needed(draft, each, message) for each in about]
     can_reply = True
-    if not obeyed or reply.answers.given() or heard.confirms is not None:
+    if not obeyed or reply.answers.given() or heard.confirms is not None or reply.topic is Topic.DIED:
         for each, is_checked in zip(about, checked, strict=True):
             _tell_staff(draft, each, message, is_checked)
         # Only the last patient is asked anything now. The others' questions follow when the phone is free.

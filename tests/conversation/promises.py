@@ -140,7 +140,7 @@ class Promises:
         for at, alert in pages:
             if alert.paging and alert.patient_id in whose:
                 # The ladder is already running for an open emergency, and need not start again.
-                running = kind in (Danger.STATED, Danger.NUMBER) and alert.level == "emergency" and not alert.closed_at
+                running = alert.level == "emergency" and not alert.closed_at
                 if running or worry.since <= at <= worry.due:
                     return "a page"
         if worry.denied and kind is Danger.SELF_HARM:

@@ -120,7 +120,9 @@ def raise_unnamed(draft: Draft, reasons: list[Reason]) -> list[str]:
     raise_clinical(draft, None, ordered, frozenset(urgent))
     if ordered[0].level is not Level.EMERGENCY:
         return [draft.words(None, "advice.paged"), draft.words(None, "advice.wait_for_call")]
-    draft.drop_danger_check()
+    check = draft.home.memory.check
+    if check and check.patient_id is None:  # One about a named patient is not settled by an emergency for anyone.
+        draft.drop_danger_check()
     codes = [reason.code for reason in ordered if reason.level is Level.EMERGENCY]
     return [*emergency_advice(draft, None, codes), draft.words(None, "advice.paged")]
 

@@ -159,7 +159,7 @@ def _settle_doubts(draft: Draft, patient: Patient, check_in: CheckIn, given: Ans
     unsettled, check = patient.memory.unsettled, draft.home.memory.check
     if unsettled and (check_in.is_emergency or unsettled[0].answer in given.given()):
         patient.memory.unsettled = None
-    if check and check.patient_id in (None, patient.id):
+    if check and (check.patient_id == patient.id or not draft.home.shared):
         answered = check.denied and given.given() and is_complete(check_in.answers) and not check_in.awaits_a_reading
         if answered or check_in.is_emergency:
             draft.drop_danger_check()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from urllib.parse import quote
 
 from sqlalchemy.exc import DatabaseError
@@ -83,8 +83,7 @@ def _for_patients(tx: Transaction, due: Sequence[Record], pace: Pace | None) -> 
     rows = households.patient_rows_by_phone(tx.db, free)
     mourning = alerts.phones_with_unclosed(tx.db, AlertKind.DEATH, free)
     parcels, handled = [], False
-    # Patients who share a phone and a prompt time are asked in the order in which they were enrolled.
-    for message in sorted(due, key=lambda message: (message.priority, message.send_at, message.patient_id or 0)):
+    for message in sorted(due, key=_order):
         # One message for each phone at a time, as the first may change what the second should say.
         if (pace and not pace.has_room(tx.now)) or (phone := free.pop(message.phone_id, None)) is None:
             continue
@@ -146,3 +145,8 @@ def _lease(tx: Transaction, message: Record, **values: object) -> int:
     attempt: int = message.attempts + 1
     outbox.change(tx.db, message.id, status=Delivery.SENDING, attempts=attempt, send_at=tx.now + LEASE, **values)
     return attempt
+
+
+def _order(message: Record) -> tuple[int, datetime, int]:
+    """Patients who share a phone and a prompt time are asked in the order in which they were enrolled."""
+    return message.priority, message.send_at, message.patient_id if message.kind in OPENERS else message.id

@@ -38,7 +38,7 @@ def still_wanted(message: Record, home: Household) -> bool:
     if home.blocked or (home.opted_out and not message.urgent):
         return False
     if patient and message.asks and not message.urgent:
-        question = None if home.memory.suspended else patient.memory.awaiting
+        question = None if home.memory.suspended or home.memory.held else patient.memory.awaiting
         return question is not None and message.asks == button_tag(patient, question)
     return True
 
