@@ -19,7 +19,10 @@ class Doubts:
     @cached_property
     def supposed(self) -> Scope:
         """Asked about, supposed or warned of: "can it cause chest pain", "if I faint"."""
-        return self._onward("doubt.asking") | self.imagined
+        marked = (
+            hit for hit in self._message.hits("doubt.asking_by_mark") if hit.at[-1] in self._message.question_marks
+        )
+        return {at: hit for hit in marked for at in hit.span} | self._onward("doubt.asking") | self.imagined
 
     @cached_property
     def imagined(self) -> Scope:

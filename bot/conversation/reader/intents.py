@@ -1,19 +1,27 @@
 """Reads what the sender asks us to do."""
 
+from collections.abc import Collection
+
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.reader.parsed_text import ParsedText
-from bot.conversation.reader.reply import Intent
+from bot.conversation.reader.reply import Intent, Topic
+
+REASONS_TO_STOP = frozenset({Topic.DIED, Topic.IN_HOSPITAL})
 
 
-def find_intent(question: Question | None, message: ParsedText, answered: bool) -> Intent | None:
+def find_intent(
+    question: Question | None, message: ParsedText, topics: Collection[Topic], answered: bool
+) -> Intent | None:
     if message.take("intent.urgent"):
         return Intent.URGENT
     if message.says_only(message.take("intent.wrong_number")):
         return Intent.WRONG_NUMBER
+    if topics and not REASONS_TO_STOP.isdisjoint(topics) and message.take("intent.stop_for_a_reason"):
+        return Intent.STOP
     for intent in (Intent.STOP, Intent.HELP, Intent.START):
         if message.take(f"intent.{intent}"):
             return intent
-    if answered:
+    if answered or Topic.RUNNING_LATE in topics:
         return None
     if message.take("intent.skip"):
         return Intent.SKIP

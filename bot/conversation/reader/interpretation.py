@@ -59,7 +59,7 @@ class Interpretation:
         answers = Answers(signs=listener.stated, **found)
         answered = consent is not None or bool(answers.given())
         in_danger = answered and Reply(answers).danger
-        intent = None if in_danger else find_intent(question, message, answered or Topic.RUNNING_LATE in self._topics)
+        intent = None if in_danger else find_intent(question, message, self._topics, answered)
         topic = self._topic(intent, answered or corrects)
         if intent in (Intent.STOP, Intent.WRONG_NUMBER) or topic is Topic.MAYBE_WRONG_NUMBER:
             consent = None
@@ -127,6 +127,8 @@ class Interpretation:
         if intent is Intent.WRONG_NUMBER or (gives_an_answer and self.message.values):
             # Beside a reading, "wrong number" is about the reading.
             topics.discard(Topic.MAYBE_WRONG_NUMBER)
+        if topics and DangerSign.HARD_TO_WAKE in self.listener.stated + self.listener.possible:
+            topics.discard(Topic.RUNNING_LATE)
         if gives_an_answer:
             topics -= {Topic.RUNNING_LATE, Topic.MY_READINGS}
         return next((topic for topic in Topic if topic in topics), None) if topics else None

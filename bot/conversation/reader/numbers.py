@@ -30,6 +30,8 @@ class Number:
     """Only its place in a pair says which measure it is."""
     undecided: bool = False
     """It is one of several that could be the oxygen."""
+    either: bool = False
+    """Its values are alternatives, as in "97 or 79"."""
 
     def is_usual_for(self, measure: str) -> bool:
         limits = [USUAL[measure], USUAL_FAHRENHEIT] if measure == "temperature" else [USUAL[measure]]
@@ -64,8 +66,9 @@ def find_numbers(message: ParsedText, withdrawn: set[int]) -> list[Number]:
     times = _marks(message, "time", TIMES)
     if len(times) == 1 and _could_go_either_way(message, times[0]):
         times = []
+    dated = {hit.at[1] for hit in message.hits("number.dated")}
     for time, number in _attach(message, times, numbers, lambda *_: 1):
-        number.time = time.name
+        number.time = "old" if number.start in dated else time.name
     return numbers
 
 
@@ -75,14 +78,17 @@ def _with_ranges(message: ParsedText, withdrawn: set[int]) -> list[Number]:
     other |= withdrawn | message.words_of("number.limit")
     places = [at for at in message.values if at not in other]
     ranges = {hit.at[-1] for hit in message.hits("number.range")}
+    alternatives = {hit.at[-1]: hit.at[0] for hit in message.hits("number.either")}
     dashes = {hit.at[-1] for hit in message.hits("number.dash")}
     numbers: list[Number] = []
     for at in places:
         value = message.values[at]
-        if numbers and at - numbers[-1].end <= 3:
+        either = bool(numbers) and alternatives.get(at) == numbers[-1].end
+        if either or (numbers and at - numbers[-1].end <= 3):
             rise = value - numbers[-1].values[-1]
             # "92-95" is a range, but "96-72" is oxygen and pulse.
-            if at in ranges or (at in dashes and -WIDEST_FALLING_RANGE <= rise <= WIDEST_RANGE):
+            if either or at in ranges or (at in dashes and -WIDEST_FALLING_RANGE <= rise <= WIDEST_RANGE):
+                numbers[-1].either |= either
                 numbers[-1].end = at
                 numbers[-1].values.append(value)
                 continue

@@ -19,7 +19,7 @@ class ParsedText:
         self.text = plain(text)
         self.sets = language.sets
         self.knows = language.speller.knows
-        self.words, self.values, self.repaired = split(self.text, language)
+        self.words, self.values, self.repaired, self.question_marks = split(self.text, language)
         self.understood: set[int] = set()
         self.all_hits = [
             hit for hit in language.phrases.find(self.words) if not hit.pattern.alone or self._is_alone(hit)

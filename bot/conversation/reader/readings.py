@@ -14,6 +14,7 @@ from bot.conversation.reader.measures import (
 from bot.conversation.reader.numbers import USUAL, Number, find_numbers
 from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.patterns import LARGEST_NUMBER
+from bot.conversation.reader.reply import HIGHEST_ALARMING_SPO2
 from scoring.answers import RANGES
 
 ASKED: dict[Question | None, str] = {
@@ -27,6 +28,8 @@ TOO_LOW = {"spo2": 100, "pulse": 50, "temperature": 35, "breathing_rate": 11}
 TOO_HIGH = {"spo2": 100, "pulse": 131, "temperature": 39.1, "breathing_rate": 25}
 LOWEST_MEANT_SPO2 = 20
 """Below the range of an oximeter, but too high to be half of a number."""
+WIDEST_FLICKER = 5
+"""Two oxygens further apart than this are not one unsteady reading."""
 RECENT = (None, "now", "earlier", "before_today")
 
 
@@ -67,8 +70,10 @@ def find_readings(
         readings.doubtful = _has_strays(asked, numbers)
     _doubt_oxygens(asked, message, doubts, numbers, readings)
     _settle_two_pairs(message, numbers)
+    leave_open([number for number in numbers if number.either and _is_either_oxygen(number)])
     readings.oxygen_choices = _choices(numbers)
-    readings.doubtful |= bool(readings.oxygen_choices)
+    # Several choices are put to the sender. With fewer there is nothing to ask, so a person must look.
+    readings.doubtful |= len(readings.oxygen_choices) < 2 and any(number.undecided for number in numbers)
     # A correction may be of the reading at rest, though the steps are what we asked about.
     after_steps = question is Question.EXERTION and not first
     after_steps &= not (corrects and any(number.measure == "pulse" for number in numbers))
@@ -99,7 +104,7 @@ def _answers(asked: str | None, number: Number) -> bool:
 
 def _has_strays(asked: str | None, numbers: list[Number]) -> bool:
     """An option's number, or a slip on its own, is nothing to show a nurse."""
-    stray = [number for number in numbers if not number.measure and number.values[0] > 9]
+    stray = [number for number in numbers if not (number.measure or number.undecided) and number.values[0] > 9]
     return bool(stray) and (len(numbers) > 1 or (not asked and stray[0].values[0] >= 25))
 
 
@@ -165,6 +170,14 @@ def _settle_two_pairs(message: ParsedText, numbers: list[Number]) -> None:
             numbers[:] = [number for number in numbers if number.measure != "pulse" or number.labelled]
 
 
+def _is_either_oxygen(number: Number) -> bool:
+    """As in "97 or 79". If both are alarming, we need not know which."""
+    low, high = min(number.values), max(number.values)
+    possible = RANGES["spo2"][0] <= low and HIGHEST_ALARMING_SPO2 < high <= RANGES["spo2"][1]
+    present = number.measure == "spo2" and number.time in (None, "now")
+    return present and possible and high - low > WIDEST_FLICKER
+
+
 def _choices(numbers: list[Number]) -> tuple[int, ...]:
     """Once any number is in doubt, so is every oxygen that was named only by its place. A label settles it."""
     oxygens = [number for number in numbers if number.measure == "spo2"]
@@ -180,17 +193,32 @@ def _choices(numbers: list[Number]) -> tuple[int, ...]:
 def _loose_oxygen(asked: str | None, message: ParsedText, numbers: list[Number], readings: Readings) -> int | None:
     of_oxygen = asked == "spo2" or message.hits("label.spo2") or message.hits("number.oximeter")
     lowest = RANGES["spo2"][0] if of_oxygen else LOWEST_VOLUNTEERED_SPO2
-    has_oxygen = "spo2" in readings.values
+    passed_over = _passed_over(numbers, readings)
     loose = [
         int(value)
         for number in numbers
-        if number.measure not in readings.values and number.time in ((None, "now") if has_oxygen else RECENT)
+        if (number.measure not in readings.values or number in passed_over) and number.time in RECENT
         if not (number.labelled and number.measure not in (None, "spo2"))
         if not _is_inside_unknown_words(message, number) or (of_oxygen and not number.labelled)
         for value in number.values
         if lowest <= value < LOWEST_NORMAL_SPO2
     ]
     return min(loose, default=None)
+
+
+def _passed_over(numbers: list[Number], readings: Readings) -> set[Number]:
+    """What may be an oxygen that has since recovered. It is not the reading, but it is not explained either."""
+    if "spo2" not in readings.values or len(numbers) == len(readings.values):
+        return set()
+    oxygens = [number for number in numbers if number.measure == "spo2"]
+    # In "oxygen 96 pulse 80, it was 85 earlier", the last number could be of either.
+    either = [
+        number
+        for number in numbers
+        if number.measure == "pulse" and not (number.labelled or number.by_order) and number.start > oxygens[0].start
+        if number.time != "now" and number.is_usual_for("spo2") and readings.values.get("pulse") not in number.values
+    ]
+    return {number for number in oxygens + either if min(number.values) < readings.values["spo2"]}
 
 
 def _could_be_low_oxygen(measure: str, number: Number) -> bool:

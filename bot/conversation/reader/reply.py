@@ -60,7 +60,7 @@ class Reply:
     unsettled: bool = False
     """We could not read it as an answer, and the worst answer to this question is an emergency."""
     loose_oxygen: int | None = None
-    """The lowest number of 94 or less that could be a present oxygen, but was not taken as the reading."""
+    """The lowest number of 94 or less that could be an oxygen of today or last night, but is not the reading."""
     oxygen_choices: tuple[int, ...] = ()
     """The numbers that could be the oxygen, when the message can be read more than one way. None of them is taken."""
     consent: bool | None = None

@@ -9,9 +9,9 @@ _TABLES = {
     **{scale: " ".join([*options, "vague", "topic"]) for scale, options in SCALES.items()},
     "topic": " ".join(Topic),
     "worry": "listed named distress clue report",
-    "context": "harmless well elsewhere mild called not_their_death",
+    "context": "harmless well elsewhere mild called not_coming not_their_death",
     "doubt": """asking supposing denied_list statement long_ago other_time past_tense now present_tense participle again
-        joking slight grave complaint""",
+        asking_by_mark joking slight grave complaint""",
     "grammar": "emphasis denial_after",
     "talk": "courtesy hedge concern aside about_other",
     "answer": "yes no meant_no meant_yes unsure wavering",
@@ -21,8 +21,10 @@ _TABLES = {
     "label": _MEASURES,
     "unit": _MEASURES,
     "time": "now earlier before_today old",
-    "number": "other limit withdrawn quoted replaces first oximeter range dash seconds half_minute maybe_age about",
-    "intent": "stop start help urgent wrong_number skip check_in unwell correction sent_before breathless",
+    "number": """other limit withdrawn quoted replaces first oximeter range either dash seconds half_minute maybe_age
+        dated about""",
+    "intent": """stop stop_for_a_reason start help urgent wrong_number skip check_in unwell correction sent_before
+        breathless""",
     "device": "missing broken unusable declined",
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from anyascii import anyascii
 from text_to_num import alpha2digit
@@ -64,8 +65,18 @@ def names_in(text: str) -> set[str]:
     return {name.lower() for name in _NAME.findall(text)}
 
 
-def split(text: str, language: Vocabulary) -> tuple[list[str], dict[int, float], dict[str, str]]:
-    """The words of plain text, between two full stops; the value of each that is a number; and the slips repaired."""
+class Split(NamedTuple):
+    words: list[str]
+    """Between two full stops."""
+    values: dict[int, float]
+    """The value of each word that is a number."""
+    repaired: dict[str, str]
+    question_marks: set[int]
+    """Which of the full stops were typed as one."""
+
+
+def split(text: str, language: Vocabulary) -> Split:
+    """The words of plain text."""
     speller = language.speller
     text = _MIXED.sub(lambda word: speller.repair_digits(word[0]), _APOSTROPHE.sub("", text))
     repaired: dict[str, str] = {}
@@ -88,26 +99,32 @@ def split(text: str, language: Vocabulary) -> tuple[list[str], dict[int, float],
             text = pattern.sub(replacement, text)
     tokens = _flowing([_mark(token) for token in _TOKEN.findall(text) if token not in language.sets["NOISE"]], language)
     tokens = _join_compounds([".", *tokens, "."], language)
+    question_marks = set()
     for at in range(1, len(tokens) - 1):
+        if tokens[at] == "?":
+            tokens[at] = "."
+            question_marks.add(at)
         # In the creoles, and from learners, "no" after a pronoun is the "not" of a verb: "I no want".
         if tokens[at] == "no" and tokens[at - 1] in language.sets["PRONOUN"] and tokens[at + 1].isalpha():
             tokens[at] = "not"
     values = {at: float(token[:12]) for at, token in enumerate(tokens) if token[0].isdigit()}
     for at, value in values.items():
         tokens[at] = str(min(int(value), LARGEST_NUMBER))
-    return tokens, values, repaired
+    return Split(tokens, values, repaired, question_marks)
 
 
 def _mark(token: str) -> str:
     if token[0] in ",;\n()" or token.startswith(".."):
         return ","
-    return "." if token[0] in ".!?" else token
+    if "?" in token:
+        return "?"
+    return "." if token[0] in ".!" else token
 
 
 def _flowing(tokens: list[str], language: Vocabulary) -> list[str]:
     """Someone short of breath may put a stop after every word. Only one after a yes or a no means anything."""
     words, marks = tokens[::2], tokens[1::2]
-    if len(words) < 2 or not {".", ","}.issuperset(marks) or not all(map(str.isalpha, words)):
+    if len(words) < 2 or not {".", ",", "?"}.issuperset(marks) or not all(map(str.isalpha, words)):
         return tokens
     flowing = words[:1]
     for before, word in pairwise(words):
@@ -118,7 +135,8 @@ def _flowing(tokens: list[str], language: Vocabulary) -> list[str]:
 
 def _join_compounds(tokens: list[str], language: Vocabulary) -> list[str]:
     longest: dict[int, tuple[int, str]] = {}
-    for at, pattern in language.compounds.find(tokens):
+    stopped = ["." if token == "?" else token for token in tokens] if "?" in tokens else tokens
+    for at, pattern in language.compounds.find(stopped):
         longest[at[0]] = max(longest.get(at[0], (0, "")), (at[-1], pattern.tag))
     joined, done = [], -1
     for start, token in enumerate(tokens):

@@ -31,6 +31,8 @@ def find_topics(question: Question | None, message: ParsedText, doubts: Doubts) 
 def _counts(topic: Topic, hit: Hit, question: Question | None, message: ParsedText, doubts: Doubts) -> bool:
     if topic in NEWS and (doubts.covering(doubts.supposed, hit) or doubts.covering(doubts.long_ago, hit)):
         return False
+    if topic is Topic.AMBULANCE_COMING:
+        return message.places("context.not_coming").isdisjoint(hit.at)
     if topic is Topic.DIED:
         unsure = message.hits("context.not_their_death") or hit.at[-1] in message.words_of("context.harmless")
         return not unsure and is_of_a_person(message, hit)

@@ -199,3 +199,38 @@ def test_talk_of_long_ago_beside_a_reading_does_not_hide_it():
 def test_a_glued_pair_in_a_correction(question, text, answers, withdrawn):
     reply = read(question, text)
     assert (reply.answers.given(), reply.correction) == (answers, Correction(withdrawn))
+
+
+@pytest.mark.parametrize(
+    ("text", "loose"),
+    [
+        ("96 80 it was 85 ten minutes ago", 85),
+        ("96 72 it was 88 in the night", 88),
+        ("96 72 it was 88 last night", 88),
+        ("88 earlier, now 96", 88),
+        ("oxygen 96 pulse 80, it was 85 earlier", 85),
+        ("pulse 72 was 88 earlier, oxygen 96", None),
+        ("96 72 my pulse was 85 in the night", None),
+        ("88 yesterday, 96 today", None),
+        ("96 80 it was 88 two days ago", None),
+    ],
+)
+def test_a_low_oxygen_earlier_today_is_kept_beside_a_good_one(text, loose):
+    reply = read(OXIMETER, text)
+    assert (reply.answers.spo2, reply.loose_oxygen, reply.check) == (96, loose, loose is not None)
+
+
+@pytest.mark.parametrize("question", [None, OXIMETER])
+@pytest.mark.parametrize(
+    ("text", "oxygen", "choices"),
+    [
+        ("oxygen 97 or 79 not sure", None, (97, 79)),
+        ("sats 89, or is it 98", None, (89, 98)),
+        ("97 72 89", None, (97, 72, 89)),
+        ("oxygen 95 or 96", 95, ()),
+        ("oxygen 88 or 79", 79, ()),
+    ],
+)
+def test_alternatives_that_matter_are_choices_and_leave_nothing_unread(question, text, oxygen, choices):
+    reply = read(question, text)
+    assert (reply.answers.spo2, reply.oxygen_choices, reply.unread) == (oxygen, choices, False)

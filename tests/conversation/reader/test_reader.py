@@ -27,7 +27,7 @@ TEXTS = st.text(max_size=1600) | st.lists(st.sampled_from(WORDS), max_size=40).m
         (Question.OXIMETER, "950", set()),
         (Question.OXIMETER, "no oximeter", {"no_device"}),
         (Question.OXIMETER, "battery is dead", set()),
-        (Question.OXIMETER, "88 earlier, now 96", {"unread"}),
+        (Question.OXIMETER, "88 earlier, now 96", {"loose_oxygen", "unread"}),
         (Question.FATIGUE, "5", set()),
         (Question.FATIGUE, "*94", {"correction", "loose_oxygen"}),
         (Question.FATIGUE, "CHANGE 95 72", {"correction", "unlabelled_pair"}),
