@@ -57,25 +57,22 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
     home = draft.home
     if listed := naming.listed(draft, text):
         return sorted((_from(draft, patient, part) for patient, part in listed), key=partial(_claim_on_phone, draft))
-    named = naming.addressed(draft, text)
-    if home.memory.held and naming.mentioned(draft, text) and shared_phone.holds_another_reading(draft, text):
-        shared_phone.give_up_asking(draft)
     if home.memory.held:
         # The danger check or a clinician has written since we asked who, so a number may be for them.
         chosen, rest = naming.chosen(draft, text, by_number=not home.memory.suspended)
-        return (
-            _with_what_was_held(draft, chosen, rest)
-            if chosen
-            else [_from(draft, None, shared_phone.correct_what_is_held(draft, text))]
-        )
+        if not chosen:
+            return [_from(draft, None, shared_phone.correct_what_is_held(draft, text))]
+        if not shared_phone.holds_another_reading(draft, rest):
+            return _with_what_was_held(draft, chosen, rest)
+        shared_phone.give_up_asking(draft)
     if disputed := _someone_elses(draft, text):
         return disputed
-    if named and named[1]:
+    if (named := naming.addressed(draft, text)) and named[1]:
         # The name may be the subject of a sentence, as in "Bob has collapsed", which the reader needs.
         both = [_from(draft, named[0], words) for words in (named[1], f"he {named[1]}")]
         heard = max(both, key=lambda heard: (heard.reply.danger, heard.reply.topic is not None))
         # In "Bob is asleep, 97 72" the name may belong to the words that we cannot read, and the reading to the writer.
-        if not (both[0].reply.unread and heard.reply.answers.given().keys() & RANGES):
+        if not (both[0].reply.unread and any(map(str.isdigit, named[1]))):
             return [heard]
     focus = home.patient(home.memory.focus)
     if focus and focus.memory.awaiting and not home.memory.talk and naming.mentioned(draft, text) in ([], [focus]):

@@ -56,7 +56,7 @@ def stop_or_start(draft: Draft, heard: Attribution, message: IncomingMessage) ->
     if home.memory.opted_at and sent_at < home.memory.opted_at:
         return True
     home.memory.opted_at, was_out = sent_at, home.opted_out
-    has_more = bool(reply.answers.given()) or heard.confirms is not None
+    has_more = heard.outlasts_a_stop
     if stops:
         opt_out(draft, blocked=message.twilio_stop)
         # Twilio confirms its own keywords.

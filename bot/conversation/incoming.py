@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.conversation.check_in.questions import Question
-from bot.conversation.reader.reply import Reply
+from bot.conversation.reader.reply import Reply, Topic
 from bot.conversation.state import Channel, Patient
 
 
@@ -42,3 +42,8 @@ class Attribution:
     def subject(self) -> Patient | None:
         """Whom its words are known to be about."""
         return None if self.by_focus else self.patient
+
+    @property
+    def outlasts_a_stop(self) -> bool:
+        """It holds something that we must act on, even beside STOP or START."""
+        return bool(self.reply.answers.given()) or self.confirms is not None or self.reply.topic is Topic.DIED

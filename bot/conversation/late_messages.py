@@ -40,7 +40,8 @@ def attribute(draft: Draft, text: str, sent_at: datetime) -> Attribution | None:
     # After a restore, earlier messages may have had replies that we have forgotten, so the question is in doubt.
     in_doubt = question is None or bool(previous and asked_at and previous >= asked_at.replace(microsecond=0))
     counts = _counts(draft, patient, reply, sent_at, in_doubt)
-    reply = replace(reply, consent=None, correction=None, oxygen_choices=(), unsettled=False)
+    unread = reply.unread or bool(reply.oxygen_choices)  # It is too late to offer them.
+    reply = replace(reply, consent=None, correction=None, oxygen_choices=(), unsettled=False, unread=unread)
     if counts:
         return Attribution(patient, None, text, reply, stale=True, by_focus=home.shared)
     unplaced = in_doubt or not reply.answers.given()

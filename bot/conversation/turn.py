@@ -28,7 +28,7 @@ def turn(home: Household, message: IncomingMessage, now: datetime, context: Cont
     obeyed = not reply.danger and consent.stop_or_start(draft, heard, message)
     checked = [danger_check.open_if_needed(draft, each, message) for each in about]
     can_reply = True
-    if not obeyed or reply.answers.given() or heard.confirms is not None or reply.topic is Topic.DIED:
+    if not obeyed or heard.outlasts_a_stop:
         for each, is_checked in zip(about, checked, strict=True):
             _tell_staff(draft, each, message, is_checked)
         # Only the last patient is asked anything now. The others' questions follow when the phone is free.
@@ -137,6 +137,7 @@ def _for_someone_on_the_phone(draft: Draft, heard: Attribution) -> bool | None:
     )
     if (
         reply.answers.given()
+        or reply.oxygen_choices
         or could_be_an_answer
         or reply.intent in (Intent.CHECK_IN, Intent.START)
         or reply.topic is Topic.MY_READINGS

@@ -181,7 +181,11 @@ class Promises:
             used.append(claim)
             self.occurred["filed once we knew more"] += claim not in self.fresh
             if entry[1].startswith("spo2"):
-                self.unexplained = [m for m in self.unexplained if m.name != entry[0] or str(entry[2]) not in m.body]
+                # A number is explained once it is filed, or once it has paged and the patient has measured again.
+                waiting = [worry.message for worry in self.worries]
+                self.unexplained = [
+                    m for m in self.unexplained if m.name != entry[0] or (str(entry[2]) not in m.body and m in waiting)
+                ]
         asked_who = any(text.question == "who" for text in texts)
         lasting = [
             claim for claim in self.fresh if asked_who or claim[2].startswith(("spo2", "pulse")) or claim[3] is True

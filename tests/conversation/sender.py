@@ -88,7 +88,7 @@ class Sender:
             self.displaced = None
             return
         if text.question == "who":
-            if prompted_by and self.asked != "who" and not self.unplaced:
+            if prompted_by and (text.has("lead.to_be_sure") or (self.asked != "who" and not self.unplaced)):
                 self.unplaced = prompted_by.name
             self.subject = self.unplaced or self.subject
         elif text.name and text.question:

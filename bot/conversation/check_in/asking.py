@@ -45,7 +45,8 @@ def repeat(draft: Draft, patient: Patient, *lead: str, urgent: bool = False) -> 
         parts = [draft.words(patient, "ask.pulse_only" if patient.memory.changing == "pulse" else f"ask.{question}")]
     # In an emergency the question is part of the advice. And a repeat reading waits for nothing but the danger check.
     pressing = check_in and (
-        (urgent and check_in.is_emergency) or (check_in.awaits_a_reading and not draft.home.memory.check)
+        (urgent and check_in.is_emergency)
+        or (check_in.awaits_a_reading and not (draft.home.memory.check or patient.memory.correcting))
     )
     if draft.questions_wait and not pressing:
         draft.say(patient, *(part for part in lead if not isinstance(part, Extra)), urgent=urgent)

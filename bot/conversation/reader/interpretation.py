@@ -71,7 +71,8 @@ class Interpretation:
         foreign = self._unknown_script or (self._unknown_language and unread)
         named = in_danger or bool(listener.possible) or intent is Intent.URGENT
         said_something = bool(answered or intent or topic or corrects)
-        unsettled = question in CAN_BE_EMERGENCY and not (answered or intent or topic) and self._is_unknown_statement()
+        courtesy = not (said_something or unread or listener.possible) and self._is_courtesy()
+        unsettled = question in CAN_BE_EMERGENCY and bool(message.words) and not (said_something or courtesy)
         return Reply(
             answers,
             possible_signs=listener.possible,
@@ -86,7 +87,7 @@ class Interpretation:
             about_other=bool(message.hits("talk.about_other")),
             unlabelled_pair=readings.unlabelled_pair,
             no_device=intent is Intent.SKIP and has_no_device(message),
-            courtesy=not (said_something or unread or listener.possible) and self._is_courtesy(),
+            courtesy=courtesy,
             unread=unread,
         )
 
@@ -145,12 +146,6 @@ class Interpretation:
         guessed = self._unknown_language and message.repaired
         return bool(
             message.leftover("FILLER") or message.hits("talk.concern") or message.hits("answer.wavering") or guessed
-        )
-
-    def _is_unknown_statement(self) -> bool:
-        message = self.message
-        return bool(
-            message.hits("answer.wavering") or (message.leftover("FILLER") and not message.hits("answer.unsure"))
         )
 
     def _is_courtesy(self) -> bool:

@@ -13,7 +13,7 @@ from bot.services.patients import allowed_actions
 from bot.services.patients.care import MAX_MESSAGE_CHARS, queue_message
 from bot.services.patients.change import change_patient
 from bot.services.service import Actor, Service, Transaction
-from bot.store import alert_messages, households, records, ward_list, worklist
+from bot.store import alert_messages, alerts, households, records, ward_list, worklist
 from bot.store.sql import Record
 
 NOBODY_TO_TEXT = "There is nobody to text about this alert."
@@ -29,8 +29,8 @@ def refusal(alert: Record, patients: Sequence[Record], now: datetime) -> Refused
     return refusals[0] if refusals and all(refusals) else None
 
 
-def answer(service: Service, actor: Actor, alert_id: int, text: str) -> None:
-    """The alert stays open, with the same owner."""
+def answer(service: Service, actor: Actor, alert_id: int, text: str, version: int) -> None:
+    """The alert stays open, with the same owner. `version` is as they saw it, so that two do not answer at once."""
     text = free_text("answer", text, required=True, limit=MAX_MESSAGE_CHARS)
     with service.database.reading() as db:
         alert = records.alert(db, alert_id)
@@ -38,7 +38,7 @@ def answer(service: Service, actor: Actor, alert_id: int, text: str) -> None:
         raise NotFound(f"There is no alert {alert_id}.")
     if alert.patient_id:
         with change_patient(service, actor, alert.patient_id, "message") as change:
-            _check_and_note(change.tx, alert_id, text)
+            _check_and_note(change.tx, alert_id, text, version)
             queue_message(change.tx, change.draft, change.patient, change.patient.channel, text)
         return
     with service.transaction(actor) as tx:
@@ -46,14 +46,16 @@ def answer(service: Service, actor: Actor, alert_id: int, text: str) -> None:
         if not channel:
             raise Conflict(NOBODY_TO_TEXT)
         home = households.load(tx.db, households.lock_phone(tx.db, alert.phone_id), tx.now)
-        _check_and_note(tx, alert_id, text)
+        _check_and_note(tx, alert_id, text, version)
         draft = Draft(home, tx.now, tx.context)
         queue_message(tx, draft, None, channel, text)
         follow_up(tx, home, draft.result())
 
 
-def _check_and_note(tx: Transaction, alert_id: int, text: str) -> None:
-    lock_unclosed(tx, alert_id)
+def _check_and_note(tx: Transaction, alert_id: int, text: str, version: int) -> None:
+    if lock_unclosed(tx, alert_id).version != version:
+        raise Conflict("Something new has been added to this alert. Read it, then send your answer again.")
+    alerts.change(tx.db, alert_id, version=version + 1)
     alert = worklist.item(tx.db, alert_id)
     assert alert is not None
     if refused := refusal(alert, ward_list.subjects(tx.db, [alert]), tx.now):

@@ -15,7 +15,7 @@ from bot.store.worklist import View
 from bot.web.access import Right, current_actor, needs
 from bot.web.console import explaining, quotes
 from bot.web.context import service
-from bot.web.forms import CHOICE, Form, Versioned, WholeNumber, done, status_of
+from bot.web.forms import CHOICE, Versioned, WholeNumber, done, status_of
 
 LATEST_MESSAGES = 12
 LATEST_PHONE_MESSAGES = 50
@@ -35,7 +35,7 @@ class HandOver(Versioned):
     accepted_by: WholeNumber = None
 
 
-class Answer(Form):
+class TextToSend(Versioned):
     answer: str = ""
     view: View | None = None
     """With `page`, the list to go back to, if it was typed on the worklist."""
@@ -63,9 +63,9 @@ def take(alert_id: int) -> ResponseReturnValue:
 @blueprint.post(f"{ALERT}/answer")
 @needs(Right.CARE)
 def send_answer(alert_id: int) -> ResponseReturnValue:
-    form = Answer.read_or_abort()
+    form = TextToSend.read_or_abort()
     try:
-        answer.answer(service(), current_actor(), alert_id, form.answer)
+        answer.answer(service(), current_actor(), alert_id, form.answer, form.version)
     except Refused as refusal:
         return _refused(alert_id, refusal)
     worklist_url = url_for("console.worklist.show", view=form.view, page=form.page)

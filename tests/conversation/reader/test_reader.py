@@ -28,7 +28,7 @@ TEXTS = st.text(max_size=1600) | st.lists(st.sampled_from(WORDS), max_size=40).m
         (Question.OXIMETER, "no oximeter", {"no_device"}),
         (Question.OXIMETER, "battery is dead", set()),
         (Question.OXIMETER, "88 earlier, now 96", {"loose_oxygen", "unread"}),
-        (Question.FATIGUE, "5", set()),
+        (Question.FATIGUE, "5", {"unsettled"}),
         (Question.FATIGUE, "*94", {"correction", "loose_oxygen"}),
         (Question.FATIGUE, "CHANGE 95 72", {"correction", "unlabelled_pair"}),
         (Question.DANGER, "CHANGE 2", {"correction"}),
@@ -58,7 +58,7 @@ TEXTS = st.text(max_size=1600) | st.lists(st.sampled_from(WORDS), max_size=40).m
         (None, "👍", {"courtesy"}),
         (None, "yes", set()),
         (None, "short of breath", {"unread", "worrying"}),
-        (Question.FATIGUE, "tired", set()),
+        (Question.FATIGUE, "tired", {"unsettled"}),
         (Question.DANGER, "maybe yes maybe no", {"unread", "unsettled"}),
     ],
 )

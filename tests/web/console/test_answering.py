@@ -27,6 +27,11 @@ def writes(ward, person, *texts, **fields):
         person.says(text, **fields)
 
 
+def answers(ward, nurse, alert_id, **typed):
+    [alert] = ward.rows("alerts", id=alert_id)
+    return nurse.submit(f"/alerts/{alert_id}/answer", version=alert.version, **typed)
+
+
 @pytest.fixture
 def mary(ward):
     person = ward.admit()
@@ -111,7 +116,7 @@ def test_the_words_outlast_a_change_of_number_and_end_when_the_alert_closes(ward
 def test_an_answer_is_sent_noted_and_audited_and_the_reply_goes_to_its_writer(ward, nurse, mary):
     mary.says(QUESTION)
     ward.wait(minutes=1)
-    sent = nurse.submit("/alerts/1/answer", answer="Do you have asthma?", view="unaccepted", page="1")
+    sent = answers(ward, nurse, 1, answer="Do you have asthma?", view="unaccepted", page="1")
     ward.settle()
 
     assert sent.location == "/?view=unaccepted&page=1"
@@ -127,7 +132,7 @@ def test_an_answer_is_sent_noted_and_audited_and_the_reply_goes_to_its_writer(wa
 def test_a_stranger_is_answered_where_they_wrote(ward, nurse, channel):
     ward.text(STRANGER, QUESTION, channel=channel)
     assert quoted(nurse.get("/")) == [QUESTION]
-    nurse.submit("/alerts/1/answer", answer="Who is this about?")
+    answers(ward, nurse, 1, answer="Who is this about?")
     ward.settle()
 
     last = ward.twilio.received(STRANGER)[-1]
@@ -143,7 +148,7 @@ def test_a_shared_phone_is_answered_without_naming_anyone(ward, nurse):
     ward.wait(minutes=1)
     ward.text(ann.phone, "his lips are blue")
     [alert] = ward.rows("alerts", kind="clinical", patient_id=None)
-    assert nurse.submit(f"/alerts/{alert.id}/answer", answer="I am ringing you now").status_code == 303
+    assert answers(ward, nurse, alert.id, answer="I am ringing you now").status_code == 303
     ward.settle()
     assert [text for text in ann.received if re.fullmatch("From [^:]*: I am ringing you now", text)]
 
@@ -159,7 +164,7 @@ def test_a_refused_answer_is_not_sent_and_is_shown_again(ward, nurse, mary, obst
         ward.close_alerts()
 
     assert "/alerts/1/answer" not in nurse.get("/").text + nurse.get("/alerts/1").text
-    refused = nurse.submit("/alerts/1/answer", answer="Yes, with food", view="all")
+    refused = answers(ward, nurse, 1, answer="Yes, with food", view="all")
     assert refused.status_code == 409
     assert "Your answer was not sent: Yes, with food" in words(refused)
     assert not ward.rows("outbox", kind="from_staff") + ward.rows("audit", action="alert.answer")
@@ -168,16 +173,16 @@ def test_a_refused_answer_is_not_sent_and_is_shown_again(ward, nurse, mary, obst
 def test_a_stranger_who_has_opted_out_is_not_answered(ward, nurse):
     for text in (QUESTION, "STOP"):
         ward.text(STRANGER, text)
-    assert "opted out" in words(nurse.submit("/alerts/1/answer", answer="Hello"))
+    assert "opted out" in words(answers(ward, nurse, 1, answer="Hello"))
     assert not ward.rows("audit", action="alert.answer")
 
 
 def test_an_answer_that_is_too_long_stays_in_its_box(ward, nurse, mary):
     mary.says(QUESTION)
-    refused = nurse.submit("/alerts/1/answer", answer="x" * 601, view="all")
+    refused = answers(ward, nurse, 1, answer="x" * 601, view="all")
     assert fault(refused, "answer") == "Your answer must be at most 600 characters"
     assert fields(refused)["answer"] == "x" * 601
-    assert nurse.submit("/alerts/99/answer", answer="Hello").status_code == 404
+    assert nurse.submit("/alerts/99/answer", answer="Hello", version=1).status_code == 404
 
 
 def test_a_read_only_user_reads_but_cannot_answer(ward, mary):
@@ -185,3 +190,15 @@ def test_a_read_only_user_reads_but_cannot_answer(ward, mary):
     reader = signed_in(ward, "read-only")
     assert quoted(reader.get("/")) == [QUESTION]
     assert "/answer" not in reader.get("/").text + reader.get("/alerts/1").text
+
+
+def test_of_two_nurses_answering_at_once_the_second_sees_the_first_before_sending(ward, nurse, mary):
+    mary.says(QUESTION)
+    seen = fields(nurse.get("/"))["version"]
+    assert answers(ward, nurse, 1, answer="Yes, with food").status_code == 303
+
+    refused = nurse.submit("/alerts/1/answer", answer="No, do not", version=seen)
+    assert refused.status_code == 409
+    assert "Answered: Yes, with food" in words(refused)
+    assert fields(refused)["answer"] == "No, do not"
+    assert len(ward.rows("outbox", kind="from_staff")) == 1
