@@ -62,7 +62,7 @@ def _on_a_shared_phone(draft: Draft, text: str) -> list[Attribution]:
         chosen, rest = naming.chosen(draft, text, by_number=not home.memory.suspended)
         if not chosen:
             return [_from(draft, None, shared_phone.correct_what_is_held(draft, text))]
-        if not shared_phone.holds_another_reading(draft, rest):
+        if not shared_phone.holds_other_numbers(draft, rest):
             return _with_what_was_held(draft, chosen, rest)
         shared_phone.give_up_asking(draft)
     if disputed := _someone_elses(draft, text):

@@ -1,9 +1,10 @@
 """A message that missed our webhook is read against the question that was open when it was sent."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.conversation import naming
+from bot.conversation.check_in import choices
 from bot.conversation.check_in.order import needs_repeat
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
@@ -11,7 +12,7 @@ from bot.conversation.incoming import Attribution
 from bot.conversation.listening import is_emergency_as_answer, read_from_anyone
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Reply
-from bot.conversation.state import Patient, Status
+from bot.conversation.state import MENU, Patient, Status
 from scheduler.window import due_slot
 from scoring.answers import Answers
 from scoring.rules import rule_reasons
@@ -30,6 +31,8 @@ def attribute(draft: Draft, text: str, sent_at: datetime) -> Attribution | None:
     patient, question, asked_at = (
         asked[0] if len(asked) == 1 else (None if home.shared else home.patients[0], None, None)
     )
+    if patient and question and (place := _picked(draft, patient, text, sent_at)) is not None:
+        return Attribution(patient, question, text, Reply(), picked=place)
     reply = read(question, text, draft.language(patient)) if patient else read_from_anyone(draft, text)
     if home.shared and patient and (reply.about_other or naming.mentioned(draft, text) not in ([], [patient])):
         patient, question, reply = None, None, read_from_anyone(draft, text)
@@ -63,6 +66,15 @@ def _seen(patient: Patient, sent_at: datetime) -> tuple[Question | None, datetim
         # A prompt was due, and we have no record of it. A restore forgets those that went after the backup.
         return Question.DANGER, slot.at, True
     return question, asked_at, len(before) < len(log)
+
+
+def _picked(draft: Draft, patient: Patient, text: str, sent_at: datetime) -> int | None:
+    """Its place in a list of what they could have meant, if they had seen that list and it is still open."""
+    choice = patient.memory.check_in and patient.memory.check_in.choice
+    if not choice or patient.memory.changing == MENU:
+        return None
+    offered_at = choice.settle_at - timedelta(minutes=draft.protocol.minutes.which_is_oxygen)
+    return choices.picked(patient, text, draft.language(patient)) if offered_at < sent_at else None
 
 
 def _crossed(draft: Draft, text: str, sent_at: datetime) -> bool:

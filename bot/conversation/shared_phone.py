@@ -24,12 +24,14 @@ MAX_HELD = 5
 
 def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
     """Hold a message until we know whose it is. True if it could be urgent for anyone on the phone."""
-    if holds_another_reading(draft, text):
+    reasons = rule_reasons(confirmed, draft.protocol) if confirmed else _worst_case(draft, text, repeat_overdue=False)
+    if holds_other_numbers(draft, text):
         give_up_asking(draft)
+        if read(None, text, draft.language(None)).correction:
+            text = ""  # It corrects something that we never filed, so we ask afresh.
     hold(draft, text)
     if confirmed:
         draft.home.memory.held_answers = (draft.home.memory.held_answers or Answers()).updated(confirmed)
-    reasons = rule_reasons(confirmed, draft.protocol) if confirmed else _worst_case(draft, text, repeat_overdue=False)
     if advice := raise_unnamed(draft, reasons):
         draft.doubt_green(None)
     put_who(draft, *advice or [Extra(draft.words(None, "advice.safety"))], urgent=bool(advice))
@@ -38,9 +40,14 @@ def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
 
 def hold(draft: Draft, text: str) -> None:
     memory = draft.home.memory
-    memory.held_apart = memory.held_apart if memory.held else memory.suspended
-    memory.held = (*memory.held, text)[-MAX_HELD:]
+    memory.held_apart = _is_apart(draft)
+    memory.held = tuple(dict.fromkeys((*memory.held, text)))[-MAX_HELD:]
     memory.held_until = memory.held_until or draft.after(draft.protocol.minutes.repeat)
+
+
+def _is_apart(draft: Draft) -> bool:
+    memory = draft.home.memory
+    return memory.held_apart if memory.held else memory.suspended
 
 
 def held_since(draft: Draft) -> datetime | None:
@@ -54,7 +61,7 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
         return
     names = numbered([draft.home.name(patient) for patient in draft.home.patients])
     # Where a message has two people's readings we took the worse, so we say which one we are asking about.
-    spo2 = _oxygen_in(draft, "\n".join(draft.home.memory.held))
+    spo2 = _held_spo2(draft)
     about = draft.words(None, "lead.about_oxygen", spo2=spo2) if spo2 else ""
     draft.say(None, *lead, about, draft.words(None, "ask.who", names=names), urgent=urgent, asks=True)
     draft.suspend_questions()
@@ -72,16 +79,17 @@ def correct_what_is_held(draft: Draft, text: str) -> str:
     return text
 
 
-def holds_another_reading(draft: Draft, text: str) -> bool:
+def holds_other_numbers(draft: Draft, text: str) -> bool:
     """If so, they may be two people's, and one name cannot place them both."""
-    return len({_oxygen_in(draft, "\n".join(draft.home.memory.held)), _oxygen_in(draft, text)} - {None}) > 1
+    numbers = {tuple(re.findall(r"\d+", each)) for each in (*draft.home.memory.held, text)}
+    return len(numbers - {()}) > 1
 
 
-def _oxygen_in(draft: Draft, text: str) -> int | None:
-    reply = read(None, text, draft.language(None))
+def _held_spo2(draft: Draft) -> int | None:
+    reply = read(None, "\n".join(draft.home.memory.held), draft.language(None))
     corrected = (plain_oxygen(draft, patient, reply) for patient in draft.home.patients)
     answers = next(filter(None, corrected), reply.answers)
-    return answers.spo2 or answers.spo2_after_steps
+    return answers.spo2 or answers.spo2_after_steps or reply.loose_oxygen
 
 
 def keep_one_question_open(draft: Draft) -> None:
@@ -128,7 +136,8 @@ def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
 
 def give_up_asking(draft: Draft) -> None:
     """Nobody has said who it was about, so staff must find out."""
-    reasons = [reason for text in _release_held(draft)[0] for reason in _worst_case(draft, text, repeat_overdue=True)]
+    reasons = [reason for text in draft.home.memory.held for reason in _worst_case(draft, text, repeat_overdue=True)]
+    _release_held(draft)
     # Anything else that is urgent paged when it came.
     if advice := raise_unnamed(draft, [reason for reason in reasons if reason.code == NOT_REPEATED]):
         draft.say(None, *advice, urgent=True)
@@ -153,7 +162,7 @@ def _worst_case(draft: Draft, text: str, *, repeat_overdue: bool) -> list[Reason
     """What the message would mean for each patient, read as the answer to their own open question."""
     reasons: list[Reason] = []
     for patient in draft.home.patients:
-        question = None if draft.home.memory.held_apart else patient.memory.awaiting or patient.memory.lapsed
+        question = None if _is_apart(draft) else patient.memory.awaiting or patient.memory.lapsed
         reply = read(question, text, draft.language(patient))
         answers = plain_oxygen(draft, patient, reply) or reply.answers
         assessment = assess(patient.profile, answers, draft.protocol, repeat_overdue=repeat_overdue)

@@ -100,6 +100,8 @@ def _act(draft: Draft, heard: Attribution, message: IncomingMessage) -> bool:
 def _for_a_patient(draft: Draft, heard: Attribution, patient: Patient) -> bool | None:
     """None if the message is no part of a check-in."""
     reply, question = heard.reply, heard.question
+    if heard.stale and reply.answers.given():
+        patient.memory.stop_correcting()  # It was sent before we asked for the right answer.
     if heard.picked is not None:
         choices.pick(draft, patient, heard.picked)
         return True

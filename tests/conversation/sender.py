@@ -73,6 +73,8 @@ class Sender:
         self.subject = names[0]
         self.unplaced = None
         """Whose message it was that made us ask who."""
+        self.whose = {}
+        """Whom each number was last sent about."""
         self.last_asked = {}
         """Each patient's unanswered question of the check-in, whatever has come between."""
         self.last_text = self.last_message = self.in_doubt = None
@@ -90,6 +92,8 @@ class Sender:
         if text.question == "who":
             if prompted_by and (text.has("lead.to_be_sure") or (self.asked != "who" and not self.unplaced)):
                 self.unplaced = prompted_by.name
+            for number in text.numbers_in("lead.about_oxygen", "spo2"):
+                self.unplaced = self.whose.get(f"{number:g}", self.unplaced)
             self.subject = self.unplaced or self.subject
         elif text.name and text.question:
             self.unplaced = None
@@ -117,6 +121,7 @@ class Sender:
 
     def was_heard(self, message):
         """A question that has been answered is not answered again unless it is asked again."""
+        self.whose |= dict.fromkeys(message.body.split(), message.name)
         if message.value("consent") and message.name not in self.agreed:
             self.agreed.append(message.name)
         if message.body in self.names:

@@ -121,7 +121,8 @@ def raise_unnamed(draft: Draft, reasons: list[Reason]) -> list[str]:
     if ordered[0].level is not Level.EMERGENCY:
         return [draft.words(None, "advice.paged"), draft.words(None, "advice.wait_for_call")]
     check = draft.home.memory.check
-    if check and check.patient_id is None:  # One about a named patient is not settled by an emergency for anyone.
+    # On a shared phone, a check about a named patient or about a number may be about someone else.
+    if check and not (draft.home.shared and (check.patient_id or check.oxygen)):
         draft.drop_danger_check()
     codes = [reason.code for reason in ordered if reason.level is Level.EMERGENCY]
     return [*emergency_advice(draft, None, codes), draft.words(None, "advice.paged")]

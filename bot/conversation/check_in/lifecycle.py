@@ -150,8 +150,9 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
     scant = check_in.source is Source.STAFF and not is_complete(check_in.answers)
     _show_level(patient, check_in, assessment, whole and not scant)
     draft.events.append(Judged(patient.id, copied(check_in), given))
+    urgent_news = concerns.tell_staff(draft, patient, check_in, assessment, given)
     _settle_doubts(draft, patient, check_in, given)
-    return concerns.tell_staff(draft, patient, check_in, assessment, given)
+    return urgent_news
 
 
 def _settle_doubts(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers) -> None:
@@ -161,7 +162,7 @@ def _settle_doubts(draft: Draft, patient: Patient, check_in: CheckIn, given: Ans
         patient.memory.unsettled = None
     if check and (check.patient_id == patient.id or not draft.home.shared):
         answered = check.denied and given.given() and is_complete(check_in.answers) and not check_in.awaits_a_reading
-        if answered or check_in.is_emergency:
+        if answered or (check_in.is_emergency and patient.alert):
             draft.drop_danger_check()
 
 
