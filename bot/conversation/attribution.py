@@ -118,6 +118,7 @@ def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[
     reply = replace(
         heard.reply,
         answers=answers,
+        oxygen_choices=() if confirmed.spo2 else heard.reply.oxygen_choices,
         possible_signs=added.possible_signs,
         worrying=added.worrying,
         loose_oxygen=added.loose_oxygen,

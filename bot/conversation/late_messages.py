@@ -96,6 +96,8 @@ def _counts(draft: Draft, patient: Patient | None, reply: Reply, sent_at: dateti
         return False
     if rule_reasons(answers, draft.protocol, patient.profile.usual_spo2 if patient else None):
         return True
+    if reply.correction:
+        return False  # We can no longer tell which answer it puts right.
     check_in = patient.memory.check_in if patient else None
     if patient is None or check_in is None:
         return only_readings and patient is not None

@@ -79,7 +79,9 @@ def answer(draft: Draft, patient: Patient, reply: Reply) -> bool:
     check_in.choice = Choice(_few(options), replaces, draft.after(draft.protocol.minutes.which_is_oxygen))
     if earlier:
         check_in.choice = _both(earlier, check_in.choice)
-    if reply.danger or not draft.can_ask:
+    limit = draft.protocol.spo2.emergency_limit(patient.profile.usual_spo2)
+    low_whichever = all((option.resting_spo2 or 100) <= limit for option in options)
+    if reply.danger or low_whichever or not draft.can_ask:
         certain = certain.updated(lifecycle.settle_choice(draft, patient, check_in))
     _go_on(draft, patient, check_in, certain)
     return True
