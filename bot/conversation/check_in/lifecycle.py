@@ -95,10 +95,11 @@ def settle_choice(draft: Draft, patient: Patient, check_in: CheckIn) -> Answers:
     choice, check_in.choice = check_in.choice, None
     assert choice is not None
 
-    def seriousness(option: Answers) -> tuple[int, int]:
+    def seriousness(option: Answers) -> tuple[int, int, int]:
         answers = check_in.answers.updated(option)
         level = assess(patient.profile, answers, draft.protocol).level
-        return level.rank if level else 0, -(answers.resting_spo2 or 0) - (answers.spo2_after_steps or 0)
+        lowest = (answers.resting_spo2 or 0) + (answers.spo2_after_steps or 0)
+        return level.rank if level else 0, -lowest, -(answers.spo2_repeat or 0)
 
     worst = max(choice.options, key=seriousness)
     add(draft, patient, check_in, worst, correction=choice.replaces)

@@ -18,6 +18,7 @@ MEASURED = {
     "oximeter": ("spo2", "pulse"),
     "oximeter_unknown": ("spo2", "pulse"),
     "oxygen_only": ("spo2",),
+    "pulse_only": ("pulse",),
     "which_is_oxygen": ("spo2",),
     "repeat": ("spo2_repeat",),
     "repeat_now": ("spo2_repeat",),
