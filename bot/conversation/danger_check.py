@@ -108,9 +108,7 @@ def denied(draft: Draft, *, then_ask: bool) -> None:
         home.memory.check, home.memory.talk = replace(check, denied=True, due_at=finish_by, finish_by=finish_by), None
         lead.append(draft.words(patient, "lead.to_be_sure"))
         if patient is None:
-            if (since := shared_phone.held_since(draft)) and since < check.asked_at:
-                shared_phone.give_up_asking(draft)  # The name that we now ask for does not place an earlier message.
-            shared_phone.hold(draft, "")
+            _ask_who_said_no(draft, check)
         else:
             check_in = check_in_after_a_no(draft, patient)
             if then_ask:
@@ -118,6 +116,15 @@ def denied(draft: Draft, *, then_ask: bool) -> None:
             return
     if then_ask:
         resuming.resume(draft, *lead)
+
+
+def _ask_who_said_no(draft: Draft, check: DangerCheck) -> None:
+    """The name does not place an earlier message, and a number that they have denied gives way to a fresh reading."""
+    if (since := shared_phone.held_since(draft)) and since < check.asked_at:
+        shared_phone.give_up_asking(draft)
+    elif check.oxygen:
+        shared_phone.release_held(draft)
+    shared_phone.hold(draft, "")
 
 
 def check_in_after_a_no(draft: Draft, patient: Patient) -> CheckIn:

@@ -112,7 +112,7 @@ def identify(draft: Draft, patients: Sequence[Patient]) -> tuple[tuple[str, ...]
     draft.events.append(Identified(patient.id, since))
     if memory.check and memory.check.denied and memory.check.patient_id is None:
         memory.check = replace(memory.check, patient_id=patient.id)
-    return _release_held(draft)
+    return release_held(draft)
 
 
 def _clear_of_doubt(patient: Patient) -> None:
@@ -127,7 +127,7 @@ def _clear_of_doubt(patient: Patient) -> None:
         patient.level = Level.GREEN
 
 
-def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
+def release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
     memory = draft.home.memory
     held = memory.held, memory.held_answers or Answers()
     memory.held, memory.held_answers, memory.held_until = (), None, None
@@ -137,7 +137,7 @@ def _release_held(draft: Draft) -> tuple[tuple[str, ...], Answers]:
 def give_up_asking(draft: Draft) -> None:
     """Nobody has said who it was about, so staff must find out."""
     reasons = [reason for text in draft.home.memory.held for reason in _worst_case(draft, text, repeat_overdue=True)]
-    _release_held(draft)
+    release_held(draft)
     # Anything else that is urgent paged when it came.
     if advice := raise_unnamed(draft, [reason for reason in reasons if reason.code == NOT_REPEATED]):
         draft.say(None, *advice, urgent=True)
