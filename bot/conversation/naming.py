@@ -85,7 +85,12 @@ def true_owner(draft: Draft, text: str) -> Patient | None:
         if re.search(rf"{_DENIAL.pattern}\W+{_pattern(draft, patient).pattern}", plain, re.IGNORECASE)
     ]
     named = [patient for patient in mentioned(draft, text) if patient not in denied]
-    return named[0] if len(named) == 1 else None
+    rest = _words_for(draft, "someone_elses").sub(" ", plain)
+    for patient in draft.home.patients:
+        rest = _pattern(draft, patient).sub(" ", rest)
+    # "That was Bob coughing" is about something else.
+    is_plain = not read(None, _DENIAL.sub(" ", rest), draft.language(None)).unread
+    return named[0] if len(named) == 1 and is_plain else None
 
 
 def _words_for(draft: Draft, key: str) -> re.Pattern[str]:
