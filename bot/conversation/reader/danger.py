@@ -110,8 +110,12 @@ class Listener:
 
     def _weigh(self, hit: Hit) -> Finding:
         message = self._message
-        if why := self._other_meaning(hit) or self._doubts.covering(self._doubts.long_ago, hit):
+        if why := self._other_meaning(hit):
             return Finding(hit, Weight.SET_ASIDE, why)
+        if why := self._doubts.covering(self._doubts.long_ago, hit):
+            # Old self-harm that someone brings up may not be over: "I wish I had killed myself a year ago".
+            lasting = hit.pattern.name == DangerSign.SELF_HARM and not message.denies(hit)
+            return Finding(hit, Weight.POSSIBLE if lasting else Weight.SET_ASIDE, why)
         if message.denies(hit):
             message.account_for([hit])
             self._denied.update(hit.span)
