@@ -39,7 +39,7 @@ def _to_the_danger_check(draft: Draft, text: str, sent_at: datetime) -> Attribut
     patient = draft.home.patient(check.patient_id)
     reply = read(Question.DANGER, text, draft.language(patient))
     yes = reply.answers.danger
-    if yes is None or reply.answers.signs or (not yes and reply.check):
+    if yes is None or reply.answers.signs or (not yes and (reply.check or reply.unread)):
         return None
     return Attribution(patient, None, text, Reply(replace(reply.answers, danger=None)), confirms=yes)
 

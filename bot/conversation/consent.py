@@ -5,14 +5,14 @@ import re
 from anyascii import anyascii
 
 from bot.conversation.check_in import lifecycle
-from bot.conversation.check_in.asking import ask, carry_on, invite_later, next_check_in, release_phone
+from bot.conversation.check_in.asking import ask, carry_on, close, invite_later, next_check_in, release_phone
 from bot.conversation.check_in.questions import Question
-from bot.conversation.draft import Draft
+from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Note
 from bot.conversation.incoming import Attribution, IncomingMessage
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Intent
-from bot.conversation.state import ON_THE_WARD, OutOfTouch, Patient, Status
+from bot.conversation.state import ON_THE_WARD, CheckIn, OutOfTouch, Patient, Status
 from bot.languages import ENGLISH
 from scheduler.window import end_of, local_date, next_prompt
 
@@ -136,11 +136,20 @@ def opt_in(draft: Draft, *, quietly: bool) -> None:
     if quietly:
         return
     back = draft.words(None, "lead.welcome_back")
-    if invited := [patient for patient in patients if patient.status is Status.INVITED]:
+    if unwell := [(patient, check_in) for patient in patients if (check_in := _still_urgent(patient))]:
+        # Our advice may never have reached them.
+        close(draft, *max(unwell, key=lambda found: found[1].is_emergency), Extra(back))
+    elif invited := [patient for patient in patients if patient.status is Status.INVITED]:
         ask(draft, invited[0], Question.CONSENT)
     elif patients:
         upcoming = "" if draft.home.shared else next_check_in(draft, patients[0])
         draft.say(None, back, upcoming, draft.words(None, "advice.free_text"))
+
+
+def _still_urgent(patient: Patient) -> CheckIn | None:
+    check_in = patient.memory.check_in
+    level = check_in.assessment.level if check_in and check_in.assessment else None
+    return check_in if level and level.urgent and patient.alert else None
 
 
 def _on_the_ward(draft: Draft) -> list[Patient]:

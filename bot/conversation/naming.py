@@ -25,7 +25,17 @@ def addressed(draft: Draft, text: str) -> tuple[Patient, str] | None:
     named = mentioned(draft, text)
     plain = anyascii(text).strip()
     match = _pattern(draft, named[0]).match(plain) if len(named) == 1 else None
-    return (named[0], plain[match.end() :].lstrip(_JOINING)) if match else None
+    if match is None:
+        return None
+    rest = plain[match.end() :].lstrip(_JOINING)
+    return None if _is_of_another(draft, named[0], rest) else (named[0], rest)
+
+
+def _is_of_another(draft: Draft, named: Patient, rest: str) -> bool:
+    """The name may be the writer's, as in "Ann here, he is breathless", or a relation's, as in "Ann's husband"."""
+    language = draft.language(named)
+    as_subject = read(None, rest, language)
+    return as_subject.about_other or (bool(rest) and read(None, f"my {rest.split()[0]} is", language).about_other)
 
 
 def listed(draft: Draft, text: str) -> list[tuple[Patient, str]]:
@@ -63,7 +73,9 @@ def chosen(draft: Draft, text: str, *, by_number: bool) -> tuple[list[Patient], 
         return ([patients[number - 1] for number in numbers] if numbers[-1] <= len(patients) else []), ""
     named, rest = mentioned(draft, text), plain
     for patient in named:
-        rest = _pattern(draft, patient).sub(" ", rest)
+        # They may copy a whole line of our list: "2 Bob".
+        name = rf"(?:(?<![\w.]){patients.index(patient) + 1}\W+)?{_pattern(draft, patient).pattern}"
+        rest = re.sub(name, " ", rest, flags=re.IGNORECASE)
     if not named:
         rest, times = _words_for(draft, "everyone").subn(" ", plain)
         named = patients if times else []
@@ -71,26 +83,26 @@ def chosen(draft: Draft, text: str, *, by_number: bool) -> tuple[list[Patient], 
     # "Not John" and "John is fine" name the one whom it is not about.
     ruled_out = not said.answers.given() and (said.courtesy or _DENIAL.search(rest))
     one_of_several = len(named) > 1 and said.answers.given()
-    return [] if ruled_out or one_of_several else named, rest
+    relation = len(named) == 1 and not said.answers.given() and _is_of_another(draft, named[0], rest.strip())
+    return [] if ruled_out or one_of_several or relation else named, rest
 
 
-def true_owner(draft: Draft, text: str) -> Patient | None:
-    """Who is named in "that was Bob's" or "I meant Bob, not Ann"."""
-    plain = anyascii(text)
-    if any(map(str.isdigit, plain)) or not _words_for(draft, "someone_elses").search(plain):
+def true_owner(draft: Draft, text: str, filed_under: Patient) -> Patient | None:
+    """Whose a reading is, after "that was Bob's", "Bob, not Ann" or "that wasn't mine"."""
+    plain, others = anyascii(text), draft.home.others(filed_under)
+    denied = rf"{_DENIAL.pattern}\W+{_pattern(draft, filed_under).pattern}|{_words_for(draft, 'not_mine').pattern}"
+    rest, is_plain = re.subn(denied, " ", plain, flags=re.IGNORECASE)
+    named = [other for other in others if _pattern(draft, other).search(rest)]
+    for other in named:
+        name = _pattern(draft, other).pattern
+        theirs = rf"{_words_for(draft, 'it_was').pattern}\W+{name}|{name}(?<='s)\W*$"
+        rest, times = re.subn(theirs, " ", rest, flags=re.IGNORECASE)
+        rest, is_plain = _pattern(draft, other).sub(" ", rest), is_plain or times
+    # "That was Bob coughing" is about something else, and "it's not Bob's" says the opposite.
+    said = read(None, rest, draft.language(None))
+    if not is_plain or said.unread or said.topic or re.search(r"\d|\bnot\b|n'?t\b", rest, re.IGNORECASE):
         return None
-    denied = [
-        patient
-        for patient in draft.home.patients
-        if re.search(rf"{_DENIAL.pattern}\W+{_pattern(draft, patient).pattern}", plain, re.IGNORECASE)
-    ]
-    named = [patient for patient in mentioned(draft, text) if patient not in denied]
-    rest = _words_for(draft, "someone_elses").sub(" ", plain)
-    for patient in draft.home.patients:
-        rest = _pattern(draft, patient).sub(" ", rest)
-    # "That was Bob coughing" is about something else.
-    is_plain = not read(None, _DENIAL.sub(" ", rest), draft.language(None)).unread
-    return named[0] if len(named) == 1 and is_plain else None
+    return candidates[0] if len(candidates := named or others) == 1 else None
 
 
 def _words_for(draft: Draft, key: str) -> re.Pattern[str]:

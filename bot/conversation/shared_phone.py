@@ -29,6 +29,8 @@ def ask_who(draft: Draft, text: str, confirmed: Answers | None = None) -> bool:
         give_up_asking(draft)
         if read(None, text, draft.language(None)).correction:
             text = ""  # It corrects something that we never filed, so we ask afresh.
+    elif any(map(str.isdigit, text)) and any(map(str.isdigit, "".join(draft.home.memory.held))) and not reasons:
+        text = ""  # It only repeats what is held.
     hold(draft, text)
     if confirmed:
         draft.home.memory.held_answers = (draft.home.memory.held_answers or Answers()).updated(confirmed)
@@ -81,8 +83,8 @@ def correct_what_is_held(draft: Draft, text: str) -> str:
 
 def holds_other_numbers(draft: Draft, text: str) -> bool:
     """If so, they may be two people's, and one name cannot place them both."""
-    numbers = {tuple(re.findall(r"\d+", each)) for each in (*draft.home.memory.held, text)}
-    return len(numbers - {()}) > 1
+    held, new = (set(re.findall(r"\d+", each)) for each in (" ".join(draft.home.memory.held), text))
+    return bool(held and new - held)
 
 
 def _held_spo2(draft: Draft) -> int | None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.conversation import danger_check, naming, shared_phone
 from bot.conversation.check_in import corrections
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import OXYGEN, Question
 from bot.conversation.draft import Draft
 from bot.conversation.incoming import Attribution
 from bot.conversation.listening import read_from_anyone
@@ -60,13 +60,12 @@ def _claim_on_phone(draft: Draft, heard: Attribution) -> tuple[int, bool]:
 
 def _someone_elses(draft: Draft, text: str) -> list[Attribution]:
     """After "that was Bob's", the oxygen just filed goes to Bob, and the other patient is asked for their own."""
-    owner = naming.true_owner(draft, text)
     latest = corrections.latest(draft, draft.home.patients)
-    if owner is None or latest is None or latest[0] is owner or draft.now - latest[1].updated_at > JUST_MOVED_ON:
+    if latest is None or draft.now - latest[1].updated_at > JUST_MOVED_ON:
         return []
     patient, answers = latest[0], latest[1].answers
-    spo2, said = answers.spo2_repeat or answers.spo2, read_from_anyone(draft, text)
-    if spo2 is None or said.danger or said.check:
+    spo2, owner = answers.spo2_repeat or answers.spo2, naming.true_owner(draft, text, patient)
+    if spo2 is None or owner is None or (said := read_from_anyone(draft, text)).danger or said.check:
         return []
     return [
         Attribution(patient, None, text, Reply(correction=Correction((spo2,)), unread=True)),
@@ -80,9 +79,10 @@ def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[
         danger_check.check_in_after_a_no(draft, chosen[0])
     language = draft.language(chosen[0])
     added = read(None, rest, language)
-    texts = [*held, *([rest] if added.answers.given() else [])]
+    texts = [*held, *([rest] if added.answers.given() and not any(map(str.isdigit, "".join(held))) else [])]
     heard = as_answer(draft, chosen[0], "\n".join(texts), apart=draft.home.memory.held_apart)
     answers = heard.reply.answers.updated(confirmed)
+    answers = replace(answers, signs=tuple(dict.fromkeys(answers.signs + added.answers.signs)))
     # The held words have had their danger check.
     reply = replace(
         heard.reply,
@@ -107,6 +107,8 @@ def _could_be_anyones(draft: Draft, focus: Patient, heard: Attribution) -> bool:
         return False
     if reply.about_other:
         return True
+    if answers.spo2 and any(other.memory.changing in OXYGEN for other in draft.home.others(focus)):
+        return True  # We are waiting for that patient's oxygen too.
     if not focus.memory.correcting and (reply.correction or read(None, heard.text, draft.language(focus)).correction):
         theirs = (corrections.correctable(draft, other) for other in draft.home.others(focus))
         if any(check_in and draft.now - check_in.updated_at < JUST_MOVED_ON for check_in in theirs):

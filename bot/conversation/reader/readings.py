@@ -137,7 +137,7 @@ def _doubt_oxygens(
         if number.measure != "spo2":
             continue
         if asked == "spo2":
-            unsure = not number.in_words and _is_inside_unknown_words(message, number)
+            unsure = not number.in_words and (_is_inside_unknown_words(message, number) or _may_be_age(message, number))
         else:
             unsure = not (number.in_words or only_readings) or number.start in doubts.supposed
         if unsure:
@@ -151,6 +151,12 @@ def _is_inside_unknown_words(message: ParsedText, number: Number) -> bool:
     after = number.end + 1 + (message.words[number.end + 1] == "%")
     word = message.words[after]
     return not opens and word.isalpha() and not message.knows(word) and after + 1 not in message.values
+
+
+def _may_be_age(message: ParsedText, number: Number) -> bool:
+    """As in "sorry I'm slow, I'm 82", but not "I'm 93" alone."""
+    ages = [hit.at[-1] for hit in message.hits("number.maybe_age")]
+    return number.start in ages and len(message.values) == 1 and bool(message.leftover("BESIDE_NUMBER"))
 
 
 def _settle_two_pairs(message: ParsedText, numbers: list[Number]) -> None:
@@ -203,6 +209,9 @@ def _loose_oxygen(asked: str | None, message: ParsedText, numbers: list[Number],
         for value in number.values
         if lowest <= value < LOWEST_NORMAL_SPO2
     ]
+    digits = [int(value) for value in message.values.values()]
+    if asked == "spo2" and len(digits) == 2 and max(digits) <= 9:  # A stray space, as in "9 0".
+        loose += [value for value in [10 * digits[0] + digits[1]] if lowest <= value < LOWEST_NORMAL_SPO2]
     return min(loose, default=None)
 
 
