@@ -75,9 +75,11 @@ def _someone_elses(draft: Draft, text: str) -> list[Attribution]:
 
 def _with_what_was_held(draft: Draft, chosen: list[Patient], rest: str) -> list[Attribution]:
     held, confirmed = shared_phone.identify(draft, chosen)
-    if (check := draft.home.memory.check) and check.denied and check.patient_id == chosen[0].id and not any(held):
+    check, language = draft.home.memory.check, draft.language(chosen[0])
+    said_no = check is not None and check.denied and check.patient_id == chosen[0].id
+    if said_no and not read(None, "\n".join(held), language).answers.given():
+        held = ()  # The short check-in comes before anything that they asked for meanwhile.
         danger_check.check_in_after_a_no(draft, chosen[0])
-    language = draft.language(chosen[0])
     added = read(None, rest, language)
     texts = [*held, *([rest] if added.answers.given() and not any(map(str.isdigit, "".join(held))) else [])]
     heard = as_answer(draft, chosen[0], "\n".join(texts), apart=draft.home.memory.held_apart)
