@@ -97,7 +97,27 @@ class DatabaseSettings(BaseSettings):
         return url
 
 
-class Settings(DatabaseSettings):
+class WardSettings(DatabaseSettings):
+    """All that decides what a patient is told."""
+
+    recap_protocol: Path | None = None
+    recap_service_name: Annotated[str, Field(max_length=40)] | None = None
+    recap_timezone: ZoneInfo = ZoneInfo("Europe/London")
+    recap_region: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] = "GB"
+    recap_emergency_number: DialledNumber = "999"
+    recap_advice_number: DialledNumber = "111"
+    recap_crisis_number: LongNumber | None = None
+    recap_ward_number: LongNumber | None = None
+
+    @property
+    def crisis_number(self) -> str:
+        """The Samaritans answer only in the UK and Ireland."""
+        return self.recap_crisis_number or (
+            SAMARITANS if self.recap_region in ("GB", "IE") else self.recap_advice_number
+        )
+
+
+class Settings(WardSettings):
     redis_self_signed: bool = False
     """Encrypt, but do not check who answers. For a host whose add-on owns REDIS_URL, so that it cannot be edited."""
     redis_url: Annotated[str, Field(pattern=r"^(rediss?|unix)://")] | None = None
@@ -114,14 +134,6 @@ class Settings(DatabaseSettings):
     twilio_whatsapp_templates: dict[str, Annotated[str, Field(pattern=r"^HX\w+$")]] = {}
     twilio_api_url: PrivateUrl | None = None
 
-    recap_protocol: Path | None = None
-    recap_service_name: Annotated[str, Field(max_length=40)] | None = None
-    recap_timezone: ZoneInfo = ZoneInfo("Europe/London")
-    recap_region: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] = "GB"
-    recap_emergency_number: DialledNumber = "999"
-    recap_advice_number: DialledNumber = "111"
-    recap_crisis_number: LongNumber | None = None
-    recap_ward_number: LongNumber | None = None
     recap_retention_days: Annotated[int, Field(ge=1, le=36_500)] | None = None
     recap_api_requests_per_minute: Annotated[int, Field(ge=1)] = 12_000
     recap_heartbeat_url: Annotated[str, AfterValidator(_ping_url)] | None = None
@@ -135,13 +147,6 @@ class Settings(DatabaseSettings):
         if url and url.startswith("rediss:") and info.data.get("redis_self_signed") and "ssl_cert_reqs=" not in url:
             return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=none"
         return url
-
-    @property
-    def crisis_number(self) -> str:
-        """The Samaritans answer only in the UK and Ireland."""
-        return self.recap_crisis_number or (
-            SAMARITANS if self.recap_region in ("GB", "IE") else self.recap_advice_number
-        )
 
     @property
     def pages_from(self) -> str:

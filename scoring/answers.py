@@ -75,6 +75,13 @@ class Sex(StrEnum):
     OTHER = "other"
 
 
+class Diagnosis(StrEnum):
+    COVID = "covid"
+    """Confirmed or suspected."""
+    OTHER = "other"
+    """RECAP has not been validated for it, so only the safety rules apply."""
+
+
 class DangerSign(StrEnum):
     CANNOT_BREATHE = "cannot_breathe"
     CHEST_PAIN = "chest_pain"
@@ -117,6 +124,31 @@ ADULT_AGE = 18
 
 
 @dataclass(frozen=True, slots=True)
+class OwnAnswer:
+    """To one of the service's own questions. It holds its wording and its level, so it outlives its protocol."""
+
+    name: str
+    question: str
+    number: int
+    text: str
+    level: Level = Level.GREEN
+    reason: str | None = None
+
+    @property
+    def raises_level(self) -> bool:
+        return self.level is not Level.GREEN
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.question} {self.text}"
+
+
+def by_name(*answers: OwnAnswer) -> tuple[OwnAnswer, ...]:
+    """Of two answers to one question, the later."""
+    return tuple({answer.name: answer for answer in answers}.values())
+
+
+@dataclass(frozen=True, slots=True)
 class Answers:
     """One check-in's answers. None means not given, which is never the same as normal."""
 
@@ -134,6 +166,7 @@ class Answers:
     alertness: Alertness | None = None
     breathing_rate: int | None = None
     spo2_after_steps: int | None = None
+    own: tuple[OwnAnswer, ...] = ()
 
     def __post_init__(self) -> None:
         for name, (low, high) in RANGES.items():
@@ -142,10 +175,18 @@ class Answers:
                 raise ValueError(f"{name} must be from {low} to {high}")
 
     def given(self) -> dict[str, Any]:
-        return {name: value for name in ANSWER_NAMES if (value := getattr(self, name)) is not None and value != ()}
+        return {name: value for name in _FIELDS if (value := getattr(self, name)) is not None and value != ()}
 
     def updated(self, newer: "Answers") -> "Answers":
-        return replace(self, **newer.given())
+        changes: dict[str, Any] = newer.given() | {"own": by_name(*self.own, *newer.own)}
+        return replace(self, **changes)
+
+    def own_answer(self, name: str) -> OwnAnswer | None:
+        return next((answer for answer in self.own if answer.name == name), None)
+
+    def own_rank(self, name: str) -> int:
+        answer = self.own_answer(name)
+        return answer.level.rank if answer else 0
 
     @property
     def resting_spo2(self) -> int | None:
@@ -158,6 +199,7 @@ class Answers:
             bool(self.danger or self.signs)
             or any(self.rank(name) for name in SCALES)
             or (self.temperature or 0) >= FEVER_FROM_C
+            or any(answer.raises_level for answer in self.own)
         )
 
     def rank(self, scale: str) -> int:
@@ -166,7 +208,9 @@ class Answers:
         return answer.rank if answer else 0
 
 
-ANSWER_NAMES = tuple(field.name for field in fields(Answers))
+_FIELDS = tuple(field.name for field in fields(Answers))
+ANSWER_NAMES = tuple(name for name in _FIELDS if name != "own")
+"""Those that every service has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,3 +224,4 @@ class Profile:
     usual_spo2: int | None = None
     pregnant: bool = False
     home_oxygen: bool = False
+    diagnosis: Diagnosis = Diagnosis.COVID

@@ -3,15 +3,11 @@
 import tomllib
 from datetime import time, timedelta
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
     PositiveFloat,
     PositiveInt,
@@ -21,32 +17,19 @@ from pydantic import (
     model_validator,
 )
 
-from scoring.answers import Breathlessness, Fatigue, Fever, Scale
+from scoring import protocol_faults
+from scoring.answers import ADULT_AGE, Breathlessness, Fatigue, Fever, Scale
+from scoring.own_questions import OwnQuestions
+from scoring.section import Section, TimeOfDay
 
 BUILT_IN = Path(__file__).with_name("protocol.toml")
+EXAMPLES = Path(__file__).with_name("examples")
+LARGEST_BYTES = 200_000
+MOST_PROMPTS = 3
 
 
 class ProtocolError(ValueError):
     """The file cannot be used. The message has one line for each fault."""
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _not_true_or_false(cls, value: object) -> object:
-        """Pydantic would take them for 1 and 0."""
-        if isinstance(value, bool):
-            raise ValueError("cannot be true or false")
-        return value
-
-    def require_rising(self, *names: str) -> Self:
-        present = [name for name in names if getattr(self, name) is not None]
-        for lower, upper in pairwise(present):
-            if getattr(self, lower) >= getattr(self, upper):
-                raise ValueError(f"{lower} must be less than {upper}")
-        return self
 
 
 def covering(scale: type[Scale]) -> AfterValidator:
@@ -58,14 +41,6 @@ def covering(scale: type[Scale]) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _not_a_number(value: object) -> object:
-    """Pydantic would take 8 for eight seconds after midnight."""
-    if isinstance(value, int | float):
-        raise ValueError("must be a time of day, such as 08:00:00")
-    return value
-
-
-TimeOfDay = Annotated[time, BeforeValidator(_not_a_number)]
 Probability = Annotated[float, Field(gt=0, lt=1)]
 Saturation = Annotated[int, Field(ge=80, le=100)]
 
@@ -209,6 +184,27 @@ class OpeningHours(Section):
         return sum((max(min(end, last) - max(start, first), timedelta()) for first, last in spans), timedelta())
 
 
+class Window(Section):
+    """For patients enrolled from now on."""
+
+    days: Annotated[int, Field(ge=2, le=90)] = 28
+    """The date of onset is day 1."""
+    times: tuple[TimeOfDay, ...] = (time(9),)
+
+    @field_validator("times")
+    @classmethod
+    def _usable(cls, times: tuple[time, ...]) -> tuple[time, ...]:
+        if any(at.tzinfo or at.second or at.microsecond for at in times):
+            raise ValueError("must be local times to the minute, with no offset")
+        if not 1 <= len(times) <= MOST_PROMPTS or len(set(times)) < len(times):
+            raise ValueError(f"must list from 1 to {MOST_PROMPTS} different times")
+        return tuple(sorted(times))
+
+
+class OtherDiagnosis(Section):
+    red_from_age: Annotated[int, Field(ge=ADULT_AGE, le=120)] = 65
+
+
 class Protocol(Section):
     version: Annotated[str, Field(min_length=1, max_length=64)]
     recap_o2: RecapO2
@@ -222,6 +218,9 @@ class Protocol(Section):
     minutes: Minutes
     waking_hours: WakingHours
     hours: OpeningHours = OpeningHours()
+    window: Window = Window()
+    other_diagnosis: OtherDiagnosis = OtherDiagnosis()
+    questions: OwnQuestions = ()
 
     @field_validator("hours")
     @classmethod
@@ -231,22 +230,55 @@ class Protocol(Section):
             raise ValueError("must overlap waking_hours")
         return hours
 
+    @field_validator("window")
+    @classmethod
+    def _prompts_while_awake(cls, window: Window, info: ValidationInfo) -> Window:
+        """So that 6:00 typed for six in the evening wakes nobody."""
+        waking = info.data.get("waking_hours")
+        if waking and window.times != Window().times:
+            for at in window.times:
+                if not waking.start <= at <= waking.end:
+                    raise ValueError(
+                        f"times has {at:%H:%M}, outside waking_hours ({waking.start:%H:%M} to {waking.end:%H:%M})"
+                    )
+        return window
+
 
 def load(path: Path) -> Protocol:
     try:
-        return Protocol.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        if path.stat().st_size > LARGEST_BYTES:
+            raise ProtocolError(f"{path}: is over {LARGEST_BYTES // 1000} kB, so it cannot be a protocol")
+        text = path.read_text(encoding="utf-8-sig")
+        given = tomllib.loads(text)
+        return Protocol.model_validate(_whole(given, path))
     except OSError as error:
         raise ProtocolError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise ProtocolError(f"{path}: save the file as UTF-8") from error
     except tomllib.TOMLDecodeError as error:
-        raise ProtocolError(f"{path}: {error}") from error
+        raise ProtocolError(f"{path}: {protocol_faults.in_syntax(error, text)}") from error
     except ValidationError as error:
-        faults = (
-            f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
-            for fault in error.errors()
-        )
-        raise ProtocolError("\n".join(faults)) from error
+        faults = protocol_faults.in_values(error, Protocol.model_json_schema())
+        raise ProtocolError("\n".join(f"{path}: {fault}" for fault in faults)) from error
+
+
+def _whole(given: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A file that is `based_on` the built-in protocol has only what differs. It still needs a version of its own."""
+    if "based_on" not in given and given.keys() & {"recap_o2", "recap_gp"}:
+        return given
+    ours = built_in().model_dump()
+    if given.pop("based_on", None) != (version := ours.pop("version")):
+        raise ProtocolError(f'{path}: based_on: start the file with based_on = "{version}", or give every section')
+    return _on_top(given, ours)
+
+
+def _on_top(given: dict[str, Any], beneath: dict[str, Any]) -> dict[str, Any]:
+    both = (key for key in given if isinstance(given[key], dict) and isinstance(beneath.get(key), dict))
+    return beneath | given | {key: _on_top(given[key], beneath[key]) for key in both}
+
+
+def load_or_built_in(path: Path | None) -> Protocol:
+    return load(path) if path else built_in()
 
 
 @cache

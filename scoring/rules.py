@@ -73,7 +73,7 @@ VITALS = {
 
 
 def danger_reasons(answers: Answers) -> list[Reason]:
-    """The findings that need no measurement: danger signs, and answers on the symptom scales."""
+    """The findings that need no measurement: danger signs, the symptom scales and the service's own questions."""
     reasons = [Reason(sign.value, Level.EMERGENCY, SIGNS[sign]) for sign in answers.signs]
     if answers.danger and not reasons:
         reasons.append(Reason("danger", Level.EMERGENCY, "Said yes to a danger sign"))
@@ -81,7 +81,9 @@ def danger_reasons(answers: Answers) -> list[Reason]:
         reason = SYMPTOMS.get(getattr(answers, scale))
         if reason and reason not in reasons:
             reasons.append(reason)
-    return reasons
+    return reasons + [
+        Reason(f"own_{own.name}:{own.number}", own.level, own.reason) for own in answers.own if own.reason
+    ]
 
 
 def rule_reasons(

@@ -1,9 +1,10 @@
 """The level of a check-in: the highest that the score or any safety rule gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
-from scoring.answers import Answers, Level, Profile
+from scoring import other_diagnosis
+from scoring.answers import Answers, Diagnosis, Level, Profile
 from scoring.protocol import Protocol
 from scoring.recap import Model, published_risk, triage_risk
 from scoring.rules import Reason, rule_reasons
@@ -21,6 +22,8 @@ class Assessment:
     published_risk: float | None
     triage_risk: float | None
     protocol_version: str
+    lacks_spo2: bool = False
+    """There is no reading, and none is coming."""
 
 
 def assess(
@@ -32,13 +35,20 @@ def assess(
     spo2_missed: bool = False,
     repeat_overdue: bool = False,
     best_recent_spo2: int | None = None,
+    had: Set[str] = frozenset(),
 ) -> Assessment:
-    """Judge the answers so far. `spo2_missed` says that the reading was skipped or the check-in abandoned."""
+    """Judge the answers so far. `spo2_missed` says that the reading was skipped or the check-in abandoned.
+
+    `had` is from `other_diagnosis.symptoms_after`, for the check-ins before this one.
+    """
     spo2 = answers.resting_spo2
     no_spo2_coming = spo2 is None and (finished or spo2_missed or profile.has_oximeter is False)
     reasons = rule_reasons(answers, protocol, profile.usual_spo2, repeat_overdue)
 
     model = Model.O2 if spo2 is not None else Model.GP if no_spo2_coming else None
+    if profile.diagnosis is Diagnosis.OTHER:
+        model = None
+        reasons.extend(other_diagnosis.reasons(profile, answers, had, protocol))
     triage = triage_risk(profile, answers, protocol) if model else None
     published = published_risk(profile, answers, protocol) if model else None
     if model and triage and triage.band is not Level.GREEN:
@@ -60,6 +70,7 @@ def assess(
         published_risk=published.probability if published else None,
         triage_risk=triage.probability if triage else None,
         protocol_version=protocol.version,
+        lacks_spo2=no_spo2_coming,
     )
 
 
@@ -74,7 +85,8 @@ def is_complete(answers: Answers) -> bool:
 
 
 def _outside_the_models(profile: Profile) -> Iterator[Reason]:
+    why = ": outside the RECAP models" if profile.diagnosis is Diagnosis.COVID else ""
     if profile.pregnant:
-        yield Reason("pregnant", Level.AMBER, "Pregnant: outside the RECAP models")
+        yield Reason("pregnant", Level.AMBER, f"Pregnant{why}")
     if profile.home_oxygen:
-        yield Reason("home_oxygen", Level.AMBER, "On home oxygen: outside the RECAP models")
+        yield Reason("home_oxygen", Level.AMBER, f"On home oxygen{why}")

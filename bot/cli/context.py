@@ -39,5 +39,5 @@ def open_database() -> Iterator[Database]:
 @contextmanager
 def open_service() -> Iterator[Service]:
     with plain_errors(), closing(Service(settings.load(settings.Settings))) as service:
-        startup.require_migrated(service)
+        startup.require_migrated(service.database)
         yield service

@@ -60,7 +60,7 @@ def doctor(live: str | None, wait: int) -> None:
 
 
 def _try_live(service: Service, phone: str, wait_s: int) -> int:
-    startup.require_migrated(service)
+    startup.require_migrated(service.database)
     test = LiveTest(service, phone, wait_s)
     click.echo(f"Live test. Have the phone to hand: each step waits up to {wait_s} seconds.")
     try:

@@ -12,7 +12,7 @@ from bot.services.patients.matching.verdicts import Held
 from bot.services.patients.reaching import surprises
 from bot.services.records.viewing import find_patient
 from bot.services.service import OPERATOR
-from scoring.answers import Sex
+from scoring.answers import Diagnosis, Sex
 
 
 class NeedsDecision(click.ClickException):
@@ -38,6 +38,11 @@ class NeedsDecision(click.ClickException):
     type=click.Choice([channel.value for channel in Channel]),
     help="With voice, calls are automated. With telephone, staff ring. Default: sms, or voice for a landline.",
 )
+@click.option(
+    "--diagnosis",
+    type=click.Choice([diagnosis.value for diagnosis in Diagnosis], case_sensitive=False),
+    help="With other, such as flu or RSV, there is no RECAP risk. Default: covid, which includes suspected.",
+)
 @click.option("--hypertension/--no-hypertension", default=None, help="If unknown, triage assumes it.")
 @click.option("--has-oximeter/--no-oximeter", default=None, help="If unknown, the patient is asked.")
 @click.option("--pregnant", is_flag=True)
@@ -45,7 +50,9 @@ class NeedsDecision(click.ClickException):
 @click.option("--shielding/--no-shielding", default=None)
 @click.option("--timezone", help="Default: the service's.")
 @click.option("--language", help=f"A code or a name, such as pl or Polish. Default: en. {standing.offered()}")
-@click.option("--prompt-time", "prompt_times", multiple=True, metavar="HH:MM", help="Up to three. Default: 09:00.")
+@click.option(
+    "--prompt-time", "prompt_times", multiple=True, metavar="HH:MM", help="Up to three. Default: the protocol's."
+)
 @click.option("--nhs-number")
 @click.option("--risk-factors")
 @click.option("--ethnicity")
@@ -66,5 +73,5 @@ def enrol(**given: Any) -> None:
             patient = find_patient(db, patient_id)
     click.echo(f"Enrolled patient {patient_id}.")
     unexpected = surprises(given["channel"], patient.channel, patient.language, service.settings)
-    for line in (*standing.cautions([patient.language]), *unexpected):
+    for line in (*standing.cautions([patient.language]), *unexpected, *enrolling.past_the_window(service, patient)):
         click.echo(line, err=True)

@@ -1,14 +1,27 @@
-"""`recap language`: list, start and check the languages."""
+"""`recap language`: list, start and check the languages, and reword their messages."""
 
+import textwrap
 from pathlib import Path
 
 import click
 
 from bot.conversation.reader.vocabulary import read_tables
-from bot.languages import ENGLISH, LANGUAGES, Language, LanguageError, check_folders, folders, starting
+from bot.languages import (
+    ENGLISH,
+    LANGUAGES,
+    Language,
+    LanguageError,
+    check_folders,
+    english,
+    folders,
+    rewording,
+    starting,
+)
 from bot.languages.codes import usual_form
 from bot.languages.files import MESSAGES
 from bot.languages.phrases import read_phrases, unfilled
+
+NO_FOLDER = "Set RECAP_LANGUAGES to the folder in which to keep your languages."
 
 
 @click.group()
@@ -42,7 +55,7 @@ def new(code: str) -> None:
     if code != Path(code).name and (Path(code) / MESSAGES).is_file():
         theirs, code = Path(code).resolve().parent, Path(code).resolve().name
     if theirs is None:
-        raise click.ClickException("Set RECAP_LANGUAGES to the folder in which to keep your languages.")
+        raise click.ClickException(NO_FOLDER)
     try:
         folder, written = starting.start(theirs, code)
     except (LanguageError, OSError) as error:
@@ -52,6 +65,48 @@ def new(code: str) -> None:
     if not written:
         click.echo(f"{folder} is up to date.")
     click.echo(f"After editing, run `recap language check {folder.name}` and restart the service.")
+
+
+_language_option = click.option("--language", "code", default=ENGLISH, show_default=True, help="An installed code.")
+
+
+@language.command()
+@click.argument("words", nargs=-1)
+@_language_option
+def find(words: tuple[str, ...], code: str) -> None:
+    """Print the key and the text of each message that has these WORDS."""
+    try:
+        found = rewording.matching(_installed(code), " ".join(words))
+    except LanguageError as error:
+        raise _refusal(str(error).splitlines()) from None
+    if not found:
+        raise click.ClickException("No message has all of those words.")
+    for key, text in found.items():
+        click.echo(f"{key}\n{textwrap.indent(text, '    ')}")
+
+
+@language.command()
+@click.argument("key")
+@click.argument("text")
+@_language_option
+def reword(key: str, text: str, code: str) -> None:
+    """Put TEXT in place of the message KEY, in RECAP_LANGUAGES. Type \\n for a new line."""
+    if folders.service_folder() is None:
+        raise click.ClickException(NO_FOLDER)
+    try:
+        path = rewording.reword(_installed(code), key, text.replace("\\n", "\n").strip())
+    except (LanguageError, OSError) as error:
+        raise _refusal(str(error).splitlines()) from None
+    click.echo(f"Wrote {path}. Restart the service to use it. Other languages keep their wording.")
+    if others := [each for each in english.messages() if each.endswith(f".{key}")]:
+        click.echo(f"These take its place for some patients, and are unchanged: {', '.join(others)}.")
+
+
+def _installed(code: str) -> Language:
+    installed = folders.find(folders.service_folder())[0]
+    if usual_form(code) not in installed:
+        raise click.ClickException(f"{code} is not an installed language. See `recap language list`.")
+    return installed[usual_form(code)]
 
 
 @language.command()

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from bot.conversation import reader
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import BUILT_IN, Question
 from bot.conversation.reader.explanation import explain
 from bot.conversation.reader.interpretation import Interpretation
 from bot.conversation.reader.plain.lexicon import lexicon
@@ -29,7 +29,7 @@ def describe_in_full(interpretation: Interpretation) -> dict[str, Any]:
 
 
 @click.command()
-@click.argument("question", type=click.Choice([*map(str, Question), "free"], case_sensitive=False))
+@click.argument("question", type=click.Choice([*map(str, BUILT_IN), "free"], case_sensitive=False))
 @click.option("--language", type=click.Choice(list(LANGUAGES)), default=ENGLISH, show_default=True)
 @click.option("--explain", "in_full", is_flag=True, help="Also print the patterns that fired or set a sign aside.")
 def read(question: str, language: str, in_full: bool) -> None:

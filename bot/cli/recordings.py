@@ -6,7 +6,6 @@ import sys
 import click
 
 from bot.channels.speech import recordings as recorded
-from bot.channels.speech.voices import has_voice
 from bot.languages import LANGUAGES, LanguageError
 
 
@@ -22,7 +21,7 @@ def recordings(code: str, only_missing: bool) -> None:
     if code not in LANGUAGES:
         raise click.BadParameter(f"must be one of {', '.join(LANGUAGES)}", param_hint="CODE")
     language = LANGUAGES[code]
-    if has_voice(language):
+    if language.has_voice:
         raise click.ClickException(f"{language.name} needs no recordings: calls use the voice {language.voice}.")
     try:
         script, missing = recorded.script(language), recorded.missing(language)

@@ -22,6 +22,7 @@ from bot.cli.processes import RESTART_AFTER_S, Supervisor, end_after, stop_with_
 from bot.services.messaging import missed_messages
 from bot.services.operations import startup, web_check
 from bot.services.service import Service
+from scoring.protocol import Protocol
 
 if TYPE_CHECKING:
     from bot.web.server.gateway import Gateway
@@ -49,7 +50,9 @@ def serve(port: int, host: str, processes: int | None, no_worker: bool) -> None:
         startup.adopt_protocol(service)
         missed_messages.start_watching(service)
     processes = processes or (SQLITE_PROCESSES if service.database.path else POSTGRES_PROCESSES)
-    run_server(_configured_service, address, port, processes, with_worker=not no_worker)
+    run_server(
+        partial(_configured_service, service.context.protocol), address, port, processes, with_worker=not no_worker
+    )
 
 
 @click.command()
@@ -58,8 +61,9 @@ def worker() -> None:
     run_worker(open_service())
 
 
-def _configured_service() -> Service:
-    return Service(settings.load(settings.Settings))
+def _configured_service(protocol: Protocol) -> Service:
+    """A process that is started again after a crash keeps the protocol, whatever has since been done to its file."""
+    return Service(settings.load(settings.Settings), protocol=protocol)
 
 
 def _free_address(host: str, port: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.conversation import late_messages, second_contact
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import BUILT_IN, Question
 from bot.conversation.draft import Draft
 from bot.conversation.incoming import Attribution, IncomingMessage
 from bot.conversation.open_question import as_answer
@@ -51,7 +51,7 @@ def _tapped(draft: Draft, button: str) -> Attribution | None:
     tag, _, text = button.rpartition(".")
     owner, _, name = tag.partition(".")
     name = name.partition(".")[2]
-    if name not in set(Question):
+    if name not in BUILT_IN:
         return None
     patient = next((patient for patient in draft.home.patients if str(patient.id) == owner), None)
     question = Question(name)

@@ -9,6 +9,7 @@ from functools import partial
 from bot.conversation import english_line, last_red, length, wording
 from bot.conversation.calls.owed import in_place_of_texts
 from bot.conversation.care_plan.wording import saying_so
+from bot.conversation.check_in import own_questions
 from bot.conversation.check_in.questions import Question
 from bot.conversation.context import SELF_HARM, Context
 from bot.conversation.english_line import RingNow, Safety
@@ -17,6 +18,7 @@ from bot.conversation.length import Extra as Extra
 from bot.conversation.state import Channel, Household, OutOfTouch, Patient, Talk
 from bot.languages import ENGLISH, Medium, code_for, language_for
 from scoring.answers import DangerSign, Level
+from scoring.own_questions import OwnQuestion, Translation
 
 
 class Draft:
@@ -85,11 +87,18 @@ class Draft:
     def words_in(self, language: str, patient: Patient | None, key: str, **values: object) -> str:
         speaker, when = self.speaker(patient), partial(self.when, patient)
         to_second = bool(speaker and speaker.second)
-        is_spoken = patient and patient.channel is Channel.VOICE and not self.is_a_reply
-        context = self.context.on_a_call if is_spoken else self.context
+        context = self._context_for(patient)
         return wording.choose(
             context, self.home, patient, self.now, language, key, values, to_second=to_second, when=when
         )
+
+    def own_wording(self, patient: Patient, own: OwnQuestion) -> Translation:
+        is_spoken = self._context_for(patient).medium is Medium.CALL
+        return own_questions.worded(own, self.language(patient), is_spoken=is_spoken)
+
+    def _context_for(self, patient: Patient | None) -> Context:
+        is_rung = patient and patient.channel is Channel.VOICE and not self.is_a_reply
+        return self.context.on_a_call if is_rung else self.context
 
     def when(self, patient: Patient | None, at: datetime) -> str:
         speaker = self.speaker(patient)

@@ -56,6 +56,12 @@ def no_advice(level: Level) -> Reason:
     return Reason(NO_ADVICE, level, "The patient has NOT received advice")
 
 
+class Attention(StrEnum):
+    PAGE = "page"
+    TASK = "task"
+    ROUND = "round"
+
+
 @dataclass(frozen=True, slots=True)
 class Say:
     text: str
@@ -86,6 +92,11 @@ class Concern:
     """It need only be looked over. It joins a task or a page if the patient has one, and never lowers either."""
     was_checked: bool = False
     """It comes of a message that got the danger check, so an assistant cannot close it."""
+
+    @property
+    def attention(self) -> Attention:
+        """What it needs, if the patient has no alert open."""
+        return Attention.PAGE if self.page_for else Attention.ROUND if self.in_round else Attention.TASK
 
     def pages(self, alert: OpenAlert | None, protocol: Protocol) -> bool:
         """Anything new pages. The same finding again does not."""

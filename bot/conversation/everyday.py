@@ -4,14 +4,13 @@ from bot.conversation.check_in import read_back
 from bot.conversation.check_in.answers import ongoing_emergency
 from bot.conversation.check_in.asking import advice_in_an_emergency, withdraw
 from bot.conversation.check_in.emergency import earlier
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import NUMBERED, Question
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind
 from bot.conversation.incoming import Attribution, IncomingMessage
 from bot.conversation.reader.reply import Intent, Topic
 from bot.conversation.resuming import resume
 from bot.conversation.state import CheckIn, Patient
-from scoring.answers import SCALES
 
 TASKS = (Topic.NEW_NUMBER, Topic.BROKEN_OXIMETER, Topic.IN_HOSPITAL, Topic.AMBULANCE_COMING)
 
@@ -81,7 +80,7 @@ def _on_topic(draft: Draft, heard: Attribution, topic: Topic, question: Question
     if topic is Topic.MY_READINGS:
         return [read_back.latest(draft, patient) if patient else draft.words(None, "everyday.no_readings")]
     if topic is Topic.EXPLAIN:
-        key = "option" if question in SCALES else question or "service"
+        key = "option" if question in NUMBERED else question or "service"
         return [draft.words(patient, f"explain.{key}"), Extra(draft.words(patient, "lead.offer_person"))]
     said = draft.words(patient, f"everyday.{topic}")
     return [said, _how_to_check_in(draft, heard)] if topic is Topic.MILD_SYMPTOM and not question else [said]

@@ -9,7 +9,7 @@ from bot.conversation.check_in.order import needs_repeat
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.incoming import Attribution
-from bot.conversation.listening import is_emergency_as_answer, read_from_anyone
+from bot.conversation.listening import is_emergency_as_answer, read_from, read_from_anyone
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Reply
 from bot.conversation.state import MENU, Patient, Status
@@ -35,7 +35,7 @@ def attribute(draft: Draft, text: str, sent_at: datetime) -> Attribution | None:
     )
     if patient and question and (place := _picked(draft, patient, text, sent_at)) is not None:
         return Attribution(patient, question, text, Reply(), picked=place)
-    reply = read(question, text, draft.language(patient)) if patient else read_from_anyone(draft, text)
+    reply = read_from(draft, patient, question, text) if patient else read_from_anyone(draft, text)
     if home.shared and patient and (reply.about_other or naming.mentioned(draft, text) not in ([], [patient])):
         patient, question, reply = None, None, read_from_anyone(draft, text)
     if home.shared and (named := naming.addressed(draft, text)):

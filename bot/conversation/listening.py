@@ -1,16 +1,27 @@
-"""Listening for danger in a message when we do not know who wrote it, or what it answers."""
+"""Reading a message from a patient, and listening for danger when we do not know who wrote it, or what it answers."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.conversation.check_in import own_questions
 from bot.conversation.check_in.questions import Question
 from bot.conversation.draft import Draft
 from bot.conversation.reader import read
+from bot.conversation.reader.own_options import Offered
 from bot.conversation.reader.reply import Reply
 from bot.conversation.reader.vocabulary import languages_with_patterns
 from bot.conversation.state import Patient
 from scoring.answers import Level
 from scoring.rules import rule_reasons
+
+
+def read_from(draft: Draft, patient: Patient | None, question: Question | None, text: str) -> Reply:
+    """In their language, and with the options that they were offered."""
+    language, offered = draft.language(patient), []
+    if own := patient and patient.own_question(question):
+        seen = own_questions.worded(own, language).options
+        offered = [Offered(answer, (answer.text, words)) for answer, words in zip(own.answers(), seen, strict=True)]
+    return read(question, text, language, tuple(offered))
 
 
 def read_from_anyone(draft: Draft, text: str) -> Reply:
@@ -26,7 +37,7 @@ def is_emergency_as_answer(
     draft: Draft, text: str, patient: Patient | None, questions: Iterable[Question | None]
 ) -> bool:
     usual_spo2 = patient.profile.usual_spo2 if patient else None
-    answers = (read(question, text, draft.language(patient)).answers for question in questions if question)
+    answers = (read_from(draft, patient, question, text).answers for question in questions if question)
     return any(r.level is Level.EMERGENCY for each in answers for r in rule_reasons(each, draft.protocol, usual_spo2))
 
 

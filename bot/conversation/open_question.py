@@ -8,7 +8,7 @@ from bot.conversation.check_in.answers import PLAUSIBLE_OXYGEN_FROM
 from bot.conversation.check_in.questions import MEASUREMENTS, Question
 from bot.conversation.draft import Draft
 from bot.conversation.incoming import Attribution
-from bot.conversation.listening import read_from_anyone, worrying_as_an_answer
+from bot.conversation.listening import read_from, read_from_anyone, worrying_as_an_answer
 from bot.conversation.reader import lone_number, read
 from bot.conversation.reader.reply import Intent, Reply
 from bot.conversation.state import Patient, Progress
@@ -36,12 +36,12 @@ def as_answer(draft: Draft, patient: Patient | None, text: str, *, apart: bool =
     question = draft.home.open_question(patient)
     if (picked := choices.picked(patient, text, language)) is not None:
         return Attribution(patient, question, text, Reply(), picked=picked)
-    reply = read(question, text, language)
+    reply = read_from(draft, patient, question, text)
     if again := _measured_again(patient, text, reply, language):
         reply = again
     elif question is None and patient.memory.lapsed and not reply.answers.given():
         # Too late to count as an answer, unless it fires a safety rule. But they are ready to talk.
-        late = read(patient.memory.lapsed, text, language)
+        late = read_from(draft, patient, patient.memory.lapsed, text)
         if late.answers.given():
             counts = rule_reasons(late.answers, draft.protocol)
             reply = late if counts else replace(late, answers=Answers(), intent=Intent.CHECK_IN)
@@ -66,11 +66,11 @@ def _as_a_correction(draft: Draft, patient: Patient, question: Question | None, 
         )
     if patient.memory.correcting:
         return reply
-    earlier = read(check_in.last_answered, text, draft.language(patient))
+    earlier = read_from(draft, patient, check_in.last_answered, text)
     if earlier.answers.given():
         return replace(earlier, correction=earlier.correction or reply.correction)
     # "Sorry I meant 2" straight after a reading can only answer the question that is open.
-    answers_this = question and getattr(reply.answers, question.answer, None) is not None
+    answers_this = question and question.is_answered_by(reply.answers)
     return replace(reply, correction=None) if answers_this and not reply.answers.given().keys() & RANGES else reply
 
 

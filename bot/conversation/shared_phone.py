@@ -13,6 +13,7 @@ from bot.conversation.check_in.concerns import raise_unnamed
 from bot.conversation.check_in.corrections import plain_oxygen
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.events import AlertKind, Identified, PhoneFree, Say
+from bot.conversation.listening import read_from
 from bot.conversation.reader import read
 from bot.conversation.state import Patient, Progress, Source
 from scoring.answers import Answers, Level
@@ -173,7 +174,7 @@ def _worst_case(draft: Draft, text: str, *, repeat_overdue: bool) -> list[Reason
     reasons: list[Reason] = []
     for patient in draft.home.patients:
         question = None if _is_apart(draft) else patient.memory.texted or patient.memory.lapsed
-        reply = read(question, text, draft.language(patient))
+        reply = read_from(draft, patient, question, text)
         answers = plain_oxygen(draft, patient, reply) or reply.answers
         assessment = assess(patient.profile, answers, draft.protocol, repeat_overdue=repeat_overdue)
         # Without a reading, the score would only be telling us the patient's age.

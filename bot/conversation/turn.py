@@ -84,7 +84,7 @@ def _may_be_worse(heard: Attribution) -> bool:
     reply = heard.reply
     if reply.intent in (Intent.URGENT, Intent.STOP):
         return False
-    is_asked_for = heard.question and heard.question.answer in reply.answers.given()
+    is_asked_for = heard.question and heard.question.is_answered_by(reply.answers)
     return reply.unread or reply.unwell or not (is_asked_for or reply.courtesy or reply.intent)
 
 

@@ -120,4 +120,4 @@ def _could_be_anyones(draft: Draft, focus: Patient, heard: Attribution) -> bool:
     # It reports something that we did not ask about.
     if reply.oxygen_choices and heard.question not in (Question.OXIMETER, Question.EXERTION):
         return True
-    return bool(answers.given()) and getattr(answers, heard.question.answer if heard.question else "", None) is None
+    return bool(answers.given()) and not (heard.question and heard.question.is_answered_by(answers))

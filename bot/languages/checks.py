@@ -9,6 +9,8 @@ from string import Formatter
 LONGEST_BUTTON_CHARS = 20
 # With a greeting and a name, it must fit the 1,024 of a WhatsApp template.
 LONGEST_CHARS = 800
+OF_THE_SERVICE = {"service", "ward", "advice", "emergency", "crisis"}
+"""The blanks that any message may use."""
 # An editor may put a mark of direction before a line of Arabic.
 _OPTION = re.compile(r"^[ \u200e\u200f\u061c]*(\d)(?!\d)", re.MULTILINE)
 _ITEM = re.compile(r"^[ \u200e\u200f\u061c]*[-–•]", re.MULTILINE)
@@ -21,7 +23,7 @@ def faults_in(key: str, text: str, english: str) -> Iterator[str]:
         return
     if len(text) > LONGEST_CHARS:
         yield f"has more than {LONGEST_CHARS} characters"
-    yield from _faults_in_blanks(text, english)
+    yield from _faults_in_blanks(key, text, english)
     if "\n" in english:
         if (options := _options(english)) and _options(text) != options:
             yield f"must have the options {', '.join(map(str, options))}, in order, each at the start of a line"
@@ -31,17 +33,27 @@ def faults_in(key: str, text: str, english: str) -> Iterator[str]:
         yield from _faults_in_buttons([label.strip() for label in text.split("|")], english.count("|") + 1)
 
 
-def _faults_in_blanks(text: str, english: str) -> Iterator[str]:
+def _faults_in_blanks(key: str, text: str, english: str) -> Iterator[str]:
     try:
         blanks = _blanks(text)
     except ValueError:
         yield "has a { or } without its pair"
         return
     wanted = _english_blanks(english)
-    for blank in sorted(wanted - blanks):
-        yield f"lacks the blank {{{blank}}}"
-    for blank in sorted(blanks - wanted):
+    is_advice = ".advice." in f".{key}"
+    spare = ({"name", "rest"} | ({"advice"} if "ward" in blanks else set())) if is_advice else set()
+    for blank in sorted(wanted - blanks - spare):
+        why = ", so it would not give the emergency number" if blank in ("emergency", "urgent") else ""
+        yield f"lacks the blank {{{blank}}}{why}"
+    for blank in sorted(blanks - wanted - (set() if _is_a_fragment(key) else OF_THE_SERVICE)):
         yield f"has the unknown blank {{{blank}}}"
+
+
+def _is_a_fragment(key: str) -> bool:
+    """It goes into another message or onto a button as it stands, with no blanks filled."""
+    return (
+        "buttons" in key.split(".") or key in ("lead.service", "lead.your_gp", "lead.rest") or key.startswith("speech.")
+    )
 
 
 def _faults_in_buttons(labels: list[str], wanted: int) -> Iterator[str]:

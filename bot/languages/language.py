@@ -53,6 +53,11 @@ class Language:
         return self.is_english or bool(self.checked_by)
 
     @property
+    def has_voice(self) -> bool:
+        """One of Twilio's, for calls."""
+        return bool(self.voice and self.voice_language)
+
+    @property
     def caution(self) -> str | None:
         """What staff are told of it until it has been checked."""
         if self.is_checked:
@@ -139,6 +144,11 @@ class Language:
         except LanguageError as error:
             faults += str(error).splitlines()
         return list(dict.fromkeys(faults))
+
+    def unheard_in(self, key: str, text: str) -> list[str]:
+        """What it would tell a patient to send that we could not hear, if it took the place of this message."""
+        hearing = Hearing(read_phrases(*self._folders), self.vocabulary_files())
+        return [fault for each, fault in hearing.faults(self.messages | {key: text}) if each == key]
 
     def _unheard(self) -> Iterator[str]:
         """What a patient must be able to say, and what its messages tell them to."""

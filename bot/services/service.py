@@ -18,11 +18,11 @@ from bot.conversation.context import Context
 from bot.languages import check_wording
 from bot.services.staff import assistants
 from bot.services.wakeups import Wakeups
-from bot.settings import Settings
+from bot.settings import Settings, WardSettings
 from bot.store import audit, outbox, records, team
 from bot.store.database import Database
 from bot.store.open_transaction import OpenTransaction
-from scoring import protocol
+from scoring.protocol import Protocol, load_or_built_in
 
 if TYPE_CHECKING:
     from bot.channels.twilio.client import Twilio
@@ -45,20 +45,31 @@ class Actor:
 OPERATOR = Actor("command line", "the operator")
 
 
+def context_for(settings: WardSettings, protocol: Protocol, our_number: str = "") -> Context:
+    return Context(
+        protocol=protocol,
+        service_name=settings.recap_service_name,
+        zone=settings.recap_timezone,
+        emergency_number=settings.recap_emergency_number,
+        advice_number=settings.recap_advice_number,
+        crisis_number=settings.crisis_number,
+        ward_number=settings.recap_ward_number,
+        our_number=our_number,
+    )
+
+
 class Service:
-    def __init__(self, settings: Settings, clock: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        protocol: Protocol | None = None,
+    ) -> None:
+        """Without a `protocol`, it is read from the file that the settings name."""
         self.settings = settings
         self.clock = clock
-        self.context = Context(
-            protocol=protocol.load(settings.recap_protocol) if settings.recap_protocol else protocol.built_in(),
-            service_name=settings.recap_service_name,
-            zone=settings.recap_timezone,
-            emergency_number=settings.recap_emergency_number,
-            advice_number=settings.recap_advice_number,
-            crisis_number=settings.crisis_number,
-            ward_number=settings.recap_ward_number,
-            our_number=as_dialled(settings.twilio_sms_from, settings.recap_region),
-        )
+        our_number = as_dialled(settings.twilio_sms_from, settings.recap_region)
+        self.context = context_for(settings, protocol or load_or_built_in(settings.recap_protocol), our_number)
         check_wording()
         self.transports = {channel: transport(settings, self.context) for channel, transport in TRANSPORTS.items()}
         self.backup_pager = BackupPager(settings.recap_backup_pager)

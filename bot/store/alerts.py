@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, Text, bindparam, case, cast, select, update
 
-from bot.conversation.events import AlertKind
+from bot.conversation.events import AlertKind, Attention
 from bot.store.prepared import Prepared, update_and_read
 from bot.store.sql import Record, insert_new
 from bot.store.tables import alerts
@@ -29,12 +29,6 @@ class AlertState(StrEnum):
     OPEN = "open"
     ACCEPTED = "accepted"
     CLOSED = "closed"
-
-
-class Attention(StrEnum):
-    PAGE = "page"
-    TASK = "task"
-    ROUND = "round"
 
 
 class Gathering(StrEnum):

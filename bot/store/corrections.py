@@ -1,6 +1,8 @@
 """Reading a patient's check-ins back to judge them again, and storing that one was corrected."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, update
@@ -9,11 +11,16 @@ from bot.conversation.state import CheckIn, Progress, Source
 from bot.store import alerts, records
 from bot.store.sql import Record
 from bot.store.tables import check_ins, submissions
-from scoring.answers import Answers, Level
+from scoring.answers import Answers, Level, OwnAnswer
 from scoring.recap import Model
 from scoring.triage import Assessment
 
 ANSWERS = TypeAdapter(Answers)
+
+
+def own_answers(stored: Mapping[str, Any]) -> tuple[OwnAnswer, ...]:
+    """Those to the service's own questions, from a check-in's stored answers."""
+    return ANSWERS.validate_python({"own": stored["own"]}).own if "own" in stored else ()
 
 
 def stay(db: Connection, patient: Record, current: CheckIn | None) -> list[CheckIn]:
@@ -35,7 +42,7 @@ def _closed(row: Record) -> CheckIn:
         progress=Progress(row.progress),
         answers=ANSWERS.validate_python(row.answers),
         assessment=Assessment(level, tuple(alerts.reasons(row)), model, *risks, row.protocol_version),
-        spo2_missed=model is Model.GP,
+        spo2_missed=model is Model.GP or any(reason["code"] == "no_reading" for reason in row.reasons),
         repeat_overdue=True,
     )
 

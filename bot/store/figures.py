@@ -19,9 +19,9 @@ from sqlalchemy import (
     union_all,
 )
 
+from bot.conversation.events import Attention
 from bot.conversation.state import ON_THE_WARD
 from bot.store import tables as t
-from bot.store.alerts import Attention
 from bot.store.exports import stream
 from bot.store.outbox import Delivery
 from bot.store.sites import Spellings, has_alert, has_patient

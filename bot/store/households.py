@@ -27,7 +27,7 @@ from bot.store.alerts import IS_ATTACHED, UNCLOSED, AlertState
 from bot.store.prepared import Prepared, Write, inserted, replaced, updated, write
 from bot.store.sql import Record, insert_new
 from bot.store.tables import alerts, assessments, check_ins, moves, patients, phones
-from scoring.answers import Level, Profile, Sex
+from scoring.answers import Diagnosis, Level, Profile, Sex
 
 # For this long after leaving the ward, a patient is still known by their phone. Then they are a stranger.
 REMEMBERED = timedelta(days=28)
@@ -44,7 +44,7 @@ _BY_NUMBER = Prepared(lambda _: _LOCKED.where(phones.c.number == bindparam("numb
 _BY_ID = Prepared(lambda _: _LOCKED.where(phones.c.id == bindparam("id")))
 _PATIENT_COLUMNS = """id phone_id name known_as date_of_birth sex hypertension pregnant home_oxygen has_oximeter
     usual_spo2 channel language timezone prompt_times ends_at left_at status next_prompt_at level last_level
-    out_of_touch memory not_for_admission own_advice usually_confused unconfirmed cannot_walk fluid_limit"""
+    out_of_touch memory not_for_admission own_advice usually_confused unconfirmed cannot_walk fluid_limit diagnosis"""
 PATIENTS = (
     select(
         *(patients.c[name] for name in _PATIENT_COLUMNS.split()),
@@ -175,6 +175,7 @@ def profile(row: Record, today: date) -> Profile:
         usual_spo2=usual_spo2(row),
         pregnant=row.pregnant,
         home_oxygen=row.home_oxygen,
+        diagnosis=Diagnosis(row.diagnosis),
     )
 
 

@@ -17,6 +17,7 @@ from bot.store import sites
 from bot.store import tables as t
 from bot.store.outbox import Delivery, Kind
 from bot.store.sql import Query, Record
+from scoring.answers import Diagnosis
 
 _patient, _alert, _mark, _follow_up = t.patients.c, t.alerts.c, t.letter_marks.c, t.follow_ups.c
 
@@ -53,7 +54,8 @@ def _times(*actions: str) -> ColumnElement[int]:
 _MARKS_BY_STAFF = {
     "outcome": _joined(_patient.admitted_on, _patient.died_on, _times("patient.admission", "patient.sent_to_hospital")),
     "corrections": _joined(_times("patient.correction")),
-    "details": _joined(*_patient[_DETAILS]),
+    # The usual diagnosis adds nothing, so that the marks of letters sent before there was one still match.
+    "details": _joined(*_patient[_DETAILS]) + func.coalesce(func.nullif(_patient.diagnosis, Diagnosis.COVID), ""),
     "follow_up": _joined(_times("patient.follow_up")),
 }
 _MARKS: dict[str, ColumnElement[str]] = _MARKS_BY_STAFF | {

@@ -45,7 +45,9 @@ def page(address: str) -> Response:
     text, _, rest = address.partition("/")
     token = links.verified(service().settings, text)
     patient_id = int(rest) if rest.isascii() and rest.isdecimal() and len(rest) < 10 else 0
-    entries = read_form(request.form, _language()) if request.method == "POST" else None
+    entries = None
+    if request.method == "POST":
+        entries = read_form(request.form, _language()).with_own_answers(service().context.protocol.questions)
     if token is None:
         return _whom_to_ring("page.ended", HTTPStatus.NOT_FOUND, entries)
     is_urgent = bool(entries and saving.urgent_reasons(entries.answers, None, service().context))

@@ -123,7 +123,7 @@ def test_the_audit_still_cannot_be_changed(ward):
 def test_each_protocol_is_still_accepted_under_its_version(ward, make_ward):
     """The service refuses to start if a version that it has used now stands for other values."""
     known, audited = ward.rows("protocols"), ward.rows("audit")
-    startup.require_migrated(ward.service)
+    startup.require_migrated(ward.service.database)
     startup.adopt_protocol(ward.service)
     assert (ward.rows("protocols"), ward.rows("audit")) == (known, audited)
 

@@ -20,7 +20,7 @@ def can_speak(language: str, settings: Settings) -> bool:
     """Whether a call can be held in it. If not, staff ring with an interpreter."""
     found = language_for(language)
     is_installed = found.code != ENGLISH or primary_code(language) == ENGLISH
-    return is_installed and (voices.has_voice(found) or not recordings.missing(found))
+    return is_installed and (found.has_voice or not recordings.missing(found))
 
 
 def verbs(text: str, language: str, settings: Settings) -> str:
@@ -67,7 +67,7 @@ def _can_be_said(parts: list[Spoken | Recording]) -> bool:
 
 def _as_it_stands(sentence: str, language: Language, settings: Settings) -> Iterator[Spoken | Recording]:
     english = LANGUAGES[ENGLISH]
-    if not voices.has_voice(language):
+    if not language.has_voice:
         readings = phrasebook(language).readings(sentence)
         for is_fixed, start, words in phrasebook(language).cut(sentence):
             if is_fixed:

@@ -18,10 +18,6 @@ class Spoken(NamedTuple):
     language: Language
 
 
-def has_voice(language: Language) -> bool:
-    return bool(language.voice and language.voice_language)
-
-
 def say(lines: Sequence[str], language: Language) -> str:
     """Both are always named, or Twilio would use the account's default, which is usually American."""
     voice = language.voice or ""

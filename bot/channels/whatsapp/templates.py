@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bot.conversation.check_in.questions import MEASUREMENTS, Question
+from bot.conversation.check_in.questions import BUILT_IN, MEASUREMENTS, Question
 from bot.conversation.context import Context
 
 MAX_BUTTONS = 3
@@ -132,7 +132,7 @@ def worded(context: Context, language: str) -> Iterator[Template]:
     yield template("welcome", Question.CONSENT, needs_approval=True)
     yield template("prompt", Question.DANGER, "prompt", needs_approval=True)
     yield template("reminder", Question.DANGER, "reminder", needs_approval=True)
-    for question in Question:
+    for question in BUILT_IN:
         if question not in MEASUREMENTS and question is not Question.CONSENT:
             yield template(question, question)
     yield template("danger_after_consent", Question.DANGER, "thanks")

@@ -186,7 +186,7 @@ class _Dialogue:
         if self.call.expects is Expects.PICK:
             picked = choices.picked(patient, keys, self.call.language)
             return None if picked is None else Attribution(patient, asked, keys, Reply(), picked=picked)
-        reply = keypad.answer(asked, keys)
+        reply = keypad.answer(asked, keys, patient.own_question(asked))
         return Attribution(patient, asked, keys, reply) if reply else None
 
     def _number(self, patient: Patient, keys: str) -> bool:

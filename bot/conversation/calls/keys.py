@@ -2,10 +2,11 @@
 
 import re
 
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import OWN, Question
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Reply
 from scoring.answers import RANGES, SCALES, Answers
+from scoring.own_questions import OwnQuestion
 
 YES, NO, PERSON, REPEAT = "1", "2", "0", "*"
 SKIP = NO
@@ -46,8 +47,11 @@ def _temperature(keys: str) -> Answers | None:
     return next((Answers(temperature=value) for value in found if value), None)
 
 
-def answer(question: Question, keys: str) -> Reply | None:
-    """To a question that takes one key. None for a wrong one."""
+def answer(question: Question, keys: str, own: OwnQuestion | None = None) -> Reply | None:
+    """To a question that takes one key. None for a wrong one. `own` is the service's own that it stands for."""
+    if question in OWN:
+        chosen = own and own.answer(number(keys) or 0)
+        return Reply(Answers(own=(chosen,))) if chosen else None
     if question in SCALES:
         is_an_option = 1 <= (number(keys) or 0) <= len(SCALES[question])
         return read(question, keys) if is_an_option else None

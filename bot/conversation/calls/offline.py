@@ -1,11 +1,11 @@
 """What a call says when the database is down. The address that Twilio posts to says what we had asked."""
 
 from bot.conversation.calls import keys as keypad
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import NUMBERED, OWN, Question
 from bot.conversation.context import Context
 from bot.conversation.offline import OfflineAnswer
 from bot.conversation.state import Call, Expects
-from scoring.answers import RANGES, SCALES, Answers, Level
+from scoring.answers import RANGES, Answers, Level
 from scoring.rules import rule_reasons
 
 
@@ -21,8 +21,10 @@ def answer(name: str | None, keys: str, language: str, context: Context) -> Offl
     given: Answers | None = None
     if name in RANGES:
         given = keypad.reading(name, keys)
-    elif name in (Question.DANGER, *SCALES) and (reply := keypad.answer(Question(str(name)), keys)):
-        given = reply.answers
+    elif name in (Question.DANGER, *NUMBERED):
+        question, own = Question(str(name)), dict(zip(OWN, context.protocol.questions, strict=False))
+        reply = keypad.answer(question, keys, own.get(question))
+        given = reply.answers if reply else None
     levels = {reason.level for reason in rule_reasons(given or Answers(), context.protocol, repeat_overdue=True)}
     advice = ("advice.emergency", "call.again", "advice.emergency")
     keys_to_say = advice if Level.EMERGENCY in levels else ("call.fault", "advice.safety")

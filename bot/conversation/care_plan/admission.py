@@ -84,7 +84,7 @@ def _is_unasked_for(heard: Attribution) -> bool:
         return False
     is_unread = reply.unread and not only_introduces(folded(heard.text))
     is_report = reply.answers.signs or reply.check or reply.unwell or is_unread or reply.topic in ABOUT_ILLNESS
-    is_answer = all(ASKED_BY.get(name) is heard.question for name in reply.answers.given())
+    is_answer = all(name == "own" or ASKED_BY.get(name) is heard.question for name in reply.answers.given())
     return bool(is_report or reply.intent in (Intent.URGENT, Intent.HELP)) or not is_answer
 
 

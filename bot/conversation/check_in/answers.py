@@ -133,13 +133,14 @@ def record(
         undone = {name: None for name in OXYGEN if replaces and name in meant.given()}
         _doubt_order(draft, patient, check_in, given, replace(before, **undone))  # type: ignore[arg-type]
     names, awaiting = given.given(), patient.memory.awaiting
-    if awaiting and awaiting.answer in names and not given.spo2:
+    if awaiting and awaiting.is_answered_by(given) and not given.spo2:
         check_in.last_answered = awaiting
     elif measured := next((name for name in RANGES if name in names), None):
         check_in.last_answered = ASKED_BY[measured]
     if replaces and patient.alert:
-        changes = ", ".join(f"{name} {value}" for name, value in meant.given().items() if name != "signs")
-        draft.events.append(Note(patient.id, f"Corrected an answer: {changes}", AlertKind.CLINICAL))
+        changes = [f"{name} {value}" for name, value in meant.given().items() if name not in ("signs", "own")]
+        changes += [own.in_words for own in meant.own]
+        draft.events.append(Note(patient.id, f"Corrected an answer: {', '.join(changes)}", AlertKind.CLINICAL))
     _go_on(draft, patient, check_in, given, changed=replaces, unlabelled_pair=unlabelled_pair)
 
 

@@ -1,5 +1,6 @@
 """What we say next: the next question, or the closing advice."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.conversation.check_in import emergency, measuring_again
@@ -58,6 +59,9 @@ def repeat(draft: Draft, patient: Patient, *lead: str, urgent: bool = False) -> 
         parts = [_menu(draft, patient, check_in)]
     elif measuring_again.is_being_asked(patient):
         parts = [draft.words(patient, f"ask.{question}_again")]
+    elif own := patient.own_question(question):
+        worded = draft.own_wording(patient, own)
+        parts = [f"{worded.ask} {draft.words(patient, 'how.option')}\n{numbered(worded.options)}"]
     elif question is Question.EXERTION and patient.memory.correcting:  # They may be red by now, and must not walk.
         parts = [draft.words(patient, "ask.after_steps")]
     elif question is Question.OXIMETER and check_in and not patient.memory.correcting:
@@ -81,7 +85,7 @@ def repeat(draft: Draft, patient: Patient, *lead: str, urgent: bool = False) -> 
 
 def _menu(draft: Draft, patient: Patient, check_in: CheckIn) -> str:
     answers = check_in.answers.given()
-    listed = [describe(draft, patient, name, answers[name]) for name in check_in.changeable()]
+    listed = [describe(draft, patient, name, answers.get(name)) for name in check_in.changeable()]
     return draft.words(patient, "ask.which_to_change", choices=numbered(listed))
 
 
@@ -94,7 +98,7 @@ def _choice(draft: Draft, patient: Patient, check_in: CheckIn, choice: Choice) -
     return [warning, draft.words(patient, "ask.which_is_right", choices=numbered(listed))]
 
 
-def numbered(lines: list[str]) -> str:
+def numbered(lines: Iterable[str]) -> str:
     return "\n".join(f"{number} {line}" for number, line in enumerate(lines, 1))
 
 

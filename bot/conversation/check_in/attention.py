@@ -3,11 +3,12 @@
 from datetime import date, timedelta
 from enum import IntEnum
 
-from bot.conversation.check_in import expected, reviewed
+from bot.conversation.check_in import expected, own_questions, reviewed
 from bot.conversation.draft import Draft
 from bot.conversation.state import CheckIn, Patient
 from scheduler.window import local_date
 from scoring.answers import Fatigue, Level
+from scoring.other_diagnosis import NEWLY_TIRED
 from scoring.recap import Model
 from scoring.rules import Reason
 from scoring.triage import SCORE_AMBER, SCORE_RED, Assessment
@@ -28,8 +29,8 @@ class Need(IntEnum):
 def needs(draft: Draft, patient: Patient, check_in: CheckIn, assessment: Assessment) -> dict[Reason, Need]:
     """For each finding so far. A later answer may raise any of them."""
     findings = list(assessment.reasons)
-    no_oxygen = assessment.model is Model.GP
-    if no_oxygen and check_in.answers.fatigue is Fatigue.TOO_TIRED and not patient.memory.was_tired:
+    is_newly_tired = check_in.answers.fatigue is Fatigue.TOO_TIRED and not patient.memory.was_tired
+    if is_newly_tired and assessment.lacks_spo2 and all(finding.code != NEWLY_TIRED for finding in findings):
         findings.append(TOO_TIRED)
     excused = expected.covered(draft, patient, check_in, assessment) if findings else frozenset()
     return {finding: _need(finding, draft, patient, check_in, assessment, excused) for finding in findings}
@@ -73,11 +74,11 @@ def _need(
             return task_if(second_day or (answers.spo2_after_steps or 0) <= low_oxygen)
         case "no_reading":
             return task_if(days_ago == timedelta(days=1))
-        case "pregnant" | "home_oxygen":
+        case "pregnant" | "home_oxygen" | "still_tired":
             return Need.ROUND
         case "too_tired":
             return Need.TASK
-        case _:  # Breathless on small effort, rigors, and any amber rule that is added later.
+        case _:  # Breathless on small effort, rigors, and the service's own questions.
             return task_if(code not in memory.heard)
 
 
@@ -91,6 +92,7 @@ def remember(patient: Patient, last: CheckIn) -> None:
     if last.answers.spo2:
         seen.pop(NO_READING, None)
     memory.last_seen = tuple(seen.items())
+    own_questions.remember(patient, last)
     if last.answers.fatigue:
         memory.was_tired = last.answers.fatigue is not Fatigue.NONE
     if assessment.model and codes & {SCORE_AMBER, SCORE_RED}:

@@ -8,7 +8,6 @@ from bot.conversation.state import CheckIn, Expected, Patient
 from scheduler.window import local_date
 from scoring.answers import FEVER_FROM_C, SCALES, Answers, Level, Trend
 from scoring.protocol import Protocol
-from scoring.recap import Model
 from scoring.rules import NOT_REPEATED, VITALS, Reason, vital_level
 from scoring.triage import Assessment
 
@@ -48,7 +47,7 @@ def covered(draft: Draft, patient: Patient, check_in: CheckIn, assessment: Asses
     marked, answers = patient.memory.expected, check_in.answers
     if marked is None or _is_worse(answers, marked, local_date(check_in.started_at, patient.zone), draft.protocol):
         return frozenset()
-    if marked.first.spo2 and assessment.model is Model.GP:
+    if marked.first.spo2 and assessment.lacks_spo2:
         return frozenset()  # With no reading, we cannot tell that their oxygen has held.
     rules = [reason.code for reason, _ in marked.in_force(draft.now)]
     return frozenset(rules).union(*(EXPECTABLE[rule] for rule in rules)) - _slow(answers, draft.protocol)
@@ -67,6 +66,8 @@ def _slow(answers: Answers, protocol: Protocol) -> set[str]:
 def _is_worse(answers: Answers, marked: Expected, day: date, protocol: Protocol) -> bool:
     first, limits = marked.first, protocol.expected
     if answers.danger or answers.signs or any(answers.rank(scale) > first.rank(scale) for scale in SCALES):
+        return True
+    if any(own.level.rank > first.own_rank(own.name) for own in answers.own):
         return True
     if answers.trend is Trend.WORSE and day > marked.first_day:
         return True

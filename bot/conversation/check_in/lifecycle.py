@@ -10,7 +10,8 @@ from bot.conversation.check_in.questions import Question, as_said
 from bot.conversation.draft import Draft
 from bot.conversation.events import Judged
 from bot.conversation.state import CheckIn, Patient, Progress, Source, copied
-from scoring.answers import RANGES, SCALES, Answers, Level, highest
+from scoring.answers import RANGES, SCALES, Answers, Level, by_name, highest
+from scoring.other_diagnosis import symptoms_after
 from scoring.rules import VITALS, vital_level
 from scoring.triage import Assessment, assess, is_complete
 
@@ -57,6 +58,8 @@ def begin(draft: Draft, patient: Patient, source: Source | None = None) -> Check
         # They are red until this check-in is over, and nobody who is red is asked to walk.
         skipped=frozenset([Question.EXERTION] if patient.last_level and patient.last_level.urgent else []),
         best_recent_spo2=max((spo2 for _, spo2 in memory.recent_spo2), default=None),
+        had=symptoms_after(last.had, last.answers) if last else frozenset(),
+        own_questions=draft.protocol.questions,
     )
     memory.short_next = False
     return memory.check_in
@@ -67,6 +70,9 @@ def add(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, co
     old, changes = check_in.answers, given.given()
     if given.signs:
         changes["signs"] = tuple(dict.fromkeys(old.signs + given.signs))
+    if given.own:
+        standing = (own for own in given.own if correction or own.level.rank >= old.own_rank(own.name))
+        changes["own"] = by_name(*old.own, *standing)
     if not correction:
         if given.spo2 and old.spo2:
             if old.spo2 <= draft.protocol.spo2.repeat_limit(patient.profile.usual_spo2):
@@ -110,7 +116,7 @@ def settle_choice(draft: Draft, patient: Patient, check_in: CheckIn) -> Answers:
 
     def seriousness(option: Answers) -> tuple[int, int, int]:
         answers = check_in.answers.updated(option)
-        level = assess(patient.profile, answers, draft.protocol).level
+        level = assess(patient.profile, answers, draft.protocol, had=check_in.had).level
         lowest = (answers.resting_spo2 or 0) + (answers.spo2_after_steps or 0)
         return level.rank if level else 0, -lowest, -(answers.spo2_repeat or 0)
 
@@ -146,6 +152,7 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
         spo2_missed=check_in.spo2_missed,
         repeat_overdue=check_in.repeat_overdue,
         best_recent_spo2=check_in.best_recent_spo2,
+        had=check_in.had,
     )
     assessment = assessed()
     is_emergency = assessment.level is Level.EMERGENCY
@@ -175,7 +182,7 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
 def _settle_doubts(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers) -> None:
     """A proper answer settles one that we could not read, and a short check-in settles a NO to the danger check."""
     unsettled, check = patient.memory.unsettled, draft.home.memory.check
-    if unsettled and (check_in.is_emergency or unsettled[0].answer in given.given()):
+    if unsettled and (check_in.is_emergency or unsettled[0].is_answered_by(given)):
         patient.memory.unsettled = None
     if check and (check.patient_id == patient.id or not draft.home.shared):
         answered = check.denied and given.given() and is_complete(check_in.answers) and not check_in.awaits_a_reading

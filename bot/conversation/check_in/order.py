@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.conversation.check_in import own_questions
 from bot.conversation.check_in.questions import Question
 from bot.conversation.state import CheckIn, Patient, Source, copied
 from scoring.answers import Level
@@ -23,7 +24,7 @@ def next_question(patient: Patient, check_in: CheckIn, assessment: Assessment, p
     if check_in.source is not Source.QUESTIONS:
         return None
     for question in _wanted(patient, check_in, assessment, protocol):
-        if question not in check_in.skipped and getattr(check_in.answers, question.answer) is None:
+        if question not in check_in.skipped and not check_in.has_answered(question):
             return question
     return None
 
@@ -72,6 +73,7 @@ def _wanted(patient: Patient, check_in: CheckIn, assessment: Assessment, protoco
     if full or answers.spo2 is None:
         yield Question.FEVER
     if not full:
+        yield from own_questions.wanted(patient, check_in, is_full=False)
         return
     if answers.rank("fever"):
         yield Question.TEMPERATURE
@@ -79,6 +81,7 @@ def _wanted(patient: Patient, check_in: CheckIn, assessment: Assessment, protoco
     yield Question.ALERTNESS
     if breathless:
         yield Question.BREATHING_RATE
+    yield from own_questions.wanted(patient, check_in, is_full=True)
     only_the_score = all(reason.code == SCORE_AMBER for reason in assessment.reasons)
     can_walk = not (breathless or answers.rank("fatigue") or patient.plan.cannot_walk)
     if can_walk and only_the_score and (answers.resting_spo2 or 0) >= protocol.spo2.steps_from:

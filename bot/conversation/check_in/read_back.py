@@ -29,6 +29,8 @@ def echo(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, w
 
 def describe(draft: Draft, patient: Patient, name: str, value: object) -> str:
     """An answer's name, with its value if that is a number."""
+    if own := patient.own_question(name):
+        return draft.own_wording(patient, own).ask
     label = draft.words(patient, f"answer.{name}")
     return f"{label} {value:g}" if name in RANGES else label
 

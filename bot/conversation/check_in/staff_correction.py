@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import accumulate
 
 from bot.conversation.check_in import attention, concerns, lifecycle, staff_entry
 from bot.conversation.check_in.attention import Need
@@ -11,7 +12,8 @@ from bot.conversation.draft import Draft
 from bot.conversation.events import Judged
 from bot.conversation.state import CheckIn, Patient, Progress, Source, Status
 from scheduler.window import last_prompt, local_date
-from scoring.answers import RANGES, SCALES, Answers, Level, highest
+from scoring.answers import RANGES, SCALES, Answers, Diagnosis, Level, highest
+from scoring.other_diagnosis import symptoms_after
 from scoring.rules import Reason
 from scoring.triage import SCORE_AMBER, is_complete
 
@@ -25,16 +27,18 @@ def correct(draft: Draft, patient: Patient, record: Sequence[CheckIn], wrong: Ch
     current, was_green = patient.memory.check_in, patient.level is Level.GREEN
     asking, old_reasons = staff_entry.open_question(patient), reasons_of(wrong)
     bests = [_best_before(draft, record, check_in) for check_in in record]
+    old_hads = _symptoms_before(record)
     had_no_task = _only_in_round(wrong)
     _forget(patient, wrong, answers)
     _rewrite(wrong, answers, is_being_asked=wrong is current and asking is not None)
 
     patient.level = patient.last_level = None
     found: list[tuple[CheckIn, list[Reason]]] = []
-    for check_in, old_best in zip(record, bests, strict=True):
-        check_in.level_before = patient.last_level
+    for check_in, old_best, old_had, had in zip(record, bests, old_hads, _symptoms_before(record), strict=True):
+        check_in.level_before, check_in.had = patient.last_level, had
         check_in.best_recent_spo2 = _best_before(draft, record, check_in)
-        if check_in.answers.given() and (check_in is wrong or _trend_differs(draft, check_in, old_best)):
+        new_differs = had != old_had and patient.profile.diagnosis is Diagnosis.OTHER
+        if check_in.answers.given() and (check_in is wrong or new_differs or _trend_differs(draft, check_in, old_best)):
             before = old_reasons if check_in is wrong else reasons_of(check_in)
             _judge_again(draft, patient, check_in, before)
             found.append((check_in, [reason for reason in reasons_of(check_in) if reason not in before]))
@@ -100,7 +104,7 @@ def _forget_findings(patient: Patient, record: Sequence[CheckIn], wrong: CheckIn
         left = tuple(reason for reason in memory.recheck.reasons if reason.code not in cleared)
         memory.recheck = replace(memory.recheck, reasons=left) if left else None
     if wrong is not memory.check_in:
-        memory.last_seen, memory.green_models, memory.was_tired = (), frozenset(), False
+        memory.last_seen, memory.own_settled, memory.green_models, memory.was_tired = (), (), frozenset(), False
         for check_in in record:
             if check_in is not memory.check_in:
                 attention.remember(patient, check_in)
@@ -119,6 +123,12 @@ def _rewrite(check_in: CheckIn, answers: Answers, *, is_being_asked: bool) -> No
     if not answers.given():
         check_in.assessment = check_in.repeat_by = check_in.last_answered = None
         check_in.raised = frozenset()
+
+
+def _symptoms_before(record: Sequence[CheckIn]) -> list[frozenset[str]]:
+    """For each check-in."""
+    earlier = (check_in.answers for check_in in record[:-1])
+    return list(accumulate(earlier, symptoms_after, initial=frozenset[str]()))
 
 
 def _best_before(draft: Draft, record: Sequence[CheckIn], check_in: CheckIn) -> int | None:

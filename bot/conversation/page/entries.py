@@ -5,15 +5,16 @@ A box that holds more than a number is read as a text would be.
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.conversation.check_in.questions import ASKED_BY, MEASUREMENTS, OXYGEN, Question
 from bot.conversation.reader import read
 from bot.conversation.reader.reply import Intent, Reply
 from bot.languages import ENGLISH, LANGUAGES
-from scoring.answers import RANGES, SCALES, Answers
+from scoring.answers import RANGES, SCALES, Answers, by_name
+from scoring.own_questions import OwnQuestion
 
 YES_OR_NO = {"yes": True, "no": False}
 MOST_CHARS = 100
@@ -39,6 +40,16 @@ class Entries:
     """What else the boxes say."""
     as_typed: str = ""
     """The boxes, for staff to read, if any is more than a number that we have filed."""
+    form: Mapping[str, str] = field(default_factory=dict)
+
+    def with_own_answers(self, questions: Iterable[OwnQuestion]) -> "Entries":
+        """An option is sent back in words, so one that the protocol has since moved is not taken for another."""
+        chosen = filter(None, (own.answer(self.form.get(own_field(own.name), "")) for own in questions))
+        return replace(self, answers=replace(self.answers, own=by_name(*self.answers.own, *chosen)))
+
+
+def own_field(name: str) -> str:
+    return f"own_{name}"
 
 
 def skip_field(question: Question) -> str:
@@ -69,7 +80,7 @@ def read_form(form: Mapping[str, str], language: str) -> Entries:
     labelled = (f"{LANGUAGES[ENGLISH].wording[f'answer.{name}']}: {typed[name]}" for name in boxes)
     as_typed = "\n".join(labelled) if words or doubtful else ""
     consent = YES_OR_NO.get(form.get("consent", ""))
-    return Entries(answers, consent, frozenset(skipped), faulty, doubtful, held_back, tuple(words), as_typed)
+    return Entries(answers, consent, frozenset(skipped), faulty, doubtful, held_back, tuple(words), as_typed, form)
 
 
 def _has_entry(question: Question, typed: Mapping[str, str]) -> bool:

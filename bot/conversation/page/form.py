@@ -11,7 +11,7 @@ from bot.conversation.check_in.order import needs_repeat, questions_ahead
 from bot.conversation.check_in.questions import ASKED_BY, MEASUREMENTS, Question
 from bot.conversation.context import Context
 from bot.conversation.draft import Draft
-from bot.conversation.page.entries import YES_OR_NO, skip_field
+from bot.conversation.page.entries import YES_OR_NO, own_field, skip_field
 from bot.conversation.state import CheckIn, Household, Patient, Progress, Source, Status
 from bot.languages import Medium, language_for
 from scheduler.window import local_date
@@ -112,6 +112,7 @@ def to_change(home: Household, patient: Patient, now: datetime, context: Context
         has_repeat = question is Question.OXIMETER and "spo2_repeat" in names
         boxes = ("spo2", "spo2_repeat", "pulse") if has_repeat else ()
         asked.append(replace(_asked(draft, patient, question, key, boxes=boxes), skip=None))
+    asked += [_asked(draft, patient, question) for question in check_in.own_answered()]
     return Form(tuple(asked), standing(patient), is_change=True)
 
 
@@ -139,6 +140,9 @@ def _ahead(draft: Draft, patient: Patient, check_in: CheckIn) -> list[Question]:
 def _asked(
     draft: Draft, patient: Patient, question: Question, key: str | None = None, boxes: tuple[str, ...] = ()
 ) -> Asked:
+    if own := patient.own_question(question):
+        worded, values = draft.own_wording(patient, own), (option.text for option in own.options)
+        return Asked(own_field(own.name), worded.ask, options=tuple(zip(values, worded.options, strict=True)))
     is_unknown = question is Question.OXIMETER and not patient.profile.has_oximeter
     key = key or ("ask.oximeter_unknown" if is_unknown else f"ask.{question}")
     # These words suit anyone, so everyone gets them and the page does not show who is usually confused.

@@ -80,6 +80,8 @@ def save(home: Household, patient_id: int, sent: Sent, now: datetime, context: C
     saved, latest = patient.memory.saved, patient.memory.check_in
     if saved and sent.digest in saved.forms:
         return Outcome(TurnResult(home, ()), Notice.SAVED, saved.advice, saved.urgent)
+    if latest and (sent.is_change or lifecycle.under_way(patient)):  # It may have begun under another protocol.
+        sent = replace(sent, entries=sent.entries.with_own_answers(latest.own_questions))
     is_overtaken = bool(latest and latest.assessment) and sent.seen != form.standing(patient)
     if sent.is_change and (corrected := corrections.correctable(draft, patient)) and not is_overtaken:
         _change(draft, patient, corrected, sent.entries.answers)
@@ -127,7 +129,7 @@ def _enter(draft: _PageDraft, patient: Patient, entries: Entries) -> None:
     check_in = patient.memory.check_in
     assert check_in is not None
     asked = (ASKED_BY[name] for name in given.given() if name in ASKED_BY)
-    check_in.last_answered = check_in.last_answered or next(asked, None)
+    check_in.last_answered = check_in.last_answered or next(asked, None) or next(iter(check_in.own_answered()), None)
 
 
 def _skip(draft: Draft, patient: Patient, skipped: frozenset[Question]) -> None:
@@ -194,7 +196,9 @@ def _leave_the_phone_as_it_was(draft: Draft, before: Household, was: Patient, pa
 
 
 def _for_the_history(draft: _PageDraft, sent: Sent) -> str:
-    what = [_in_english(name, value) for name, value in sent.entries.answers.given().items()]
+    given = sent.entries.answers
+    what = [_in_english(name, value) for name, value in given.given().items() if name != "own"]
+    what += [own.in_words for own in given.own]
     what += [
         to_staff("check_in_page.skipped", question=each.replace("_", " ")) for each in sorted(sent.entries.skipped)
     ]

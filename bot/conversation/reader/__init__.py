@@ -5,6 +5,7 @@ from functools import lru_cache
 from bot.conversation.check_in.questions import Question
 from bot.conversation.reader.interpretation import Interpretation
 from bot.conversation.reader.numbers import USUAL
+from bot.conversation.reader.own_options import Offered
 from bot.conversation.reader.reply import Reply
 from bot.conversation.reader.spelling import dictionary
 from bot.languages import ENGLISH, LANGUAGES
@@ -15,9 +16,12 @@ LONGEST_REMEMBERED = 8
 """Most replies are a few characters long and the same as someone else's."""
 
 
-def read(question: Question | None, text: str, language: str = ENGLISH) -> Reply:
-    """What this text says, as a reply to the open question or, with None, out of the blue."""
-    return (_remembered if len(text) <= LONGEST_REMEMBERED else _read)(question, text, language)
+def read(question: Question | None, text: str, language: str = ENGLISH, offered: tuple[Offered, ...] = ()) -> Reply:
+    """What this text says, as a reply to the open question or, with None, out of the blue.
+
+    `offered` are its options, if it is one of the service's own.
+    """
+    return (_remembered if len(text) <= LONGEST_REMEMBERED else _read)(question, text, language, offered)
 
 
 def lone_number(text: str, language: str) -> int | None:
@@ -37,8 +41,8 @@ def warm_up() -> None:
         read(Question.OXIMETER, "ninety six, noventa y seis", code)
 
 
-def _read(question: Question | None, text: str, language: str) -> Reply:
-    return Interpretation(question, text, language).reply
+def _read(question: Question | None, text: str, language: str, offered: tuple[Offered, ...]) -> Reply:
+    return Interpretation(question, text, language, offered).reply
 
 
 _remembered = lru_cache(maxsize=8192)(_read)

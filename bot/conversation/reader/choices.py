@@ -65,12 +65,18 @@ def _follows(later: list[Hit], earlier: list[Hit]) -> bool:
 
 
 def numbered_option(scale: str, message: ParsedText, withdrawn: set[int]) -> Scale | None:
-    """The worst option whose number is given, provided that every number given is an option's."""
+    """The worst option whose number is given."""
     options = list(SCALES[scale])
+    numbers = numbers_chosen(len(options), message, withdrawn)
+    return options[max(numbers) - 1] if numbers else None
+
+
+def numbers_chosen(count: int, message: ParsedText, withdrawn: set[int]) -> list[int]:
+    """From a list of `count` options. There are none unless every number given is an option's."""
     numbers = [number for tag, number in ORDINALS.items() if message.take(tag)]
-    numbers += [len(options)] * bool(message.take("option.last"))
+    numbers += [count] * bool(message.take("option.last"))
     if not message.values and not numbers:
-        return None
+        return []
     beside = message.sets["FILLER"]
     other = message.words_of("number.other") | withdrawn
     past = message.places("option.past")
@@ -85,12 +91,12 @@ def numbered_option(scale: str, message: ParsedText, withdrawn: set[int]) -> Sca
         free = at == 1 or (after and (before or terse))
         if value < 10 and at not in other:
             (numbers if free else doubtful).append(ceil(value))
-    if numbers and any(max(numbers) < number <= len(options) for number in doubtful):
-        return None
+    if numbers and any(max(numbers) < number <= count for number in doubtful):
+        return []
     if scale_of_ten := message.hits("option.out_of_ten"):
         message.understood.difference_update(scale_of_ten[0].at)
-        return None
-    return options[max(numbers) - 1] if numbers and min(numbers) > 0 and max(numbers) <= len(options) else None
+        return []
+    return numbers if all(0 < number <= count for number in numbers) else []
 
 
 def worded_option(scale: str, message: ParsedText) -> Scale | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.conversation.check_in.questions import MEASUREMENTS, Question
+from bot.conversation.check_in.questions import MEASUREMENTS, NUMBERED, Question
 from bot.conversation.reader.measures import glued_pair
 from bot.conversation.reader.parsed_text import ParsedText
 from bot.conversation.reader.vocabulary import Vocabulary
@@ -76,10 +76,10 @@ def is_correction(question: Question | None, message: ParsedText, withdrawn: set
         return True
     if withdrawn:
         an_option = max(message.values[at] for at in message.values.keys() - withdrawn or withdrawn) <= LARGEST_OPTION
-        return question not in (SCALES if an_option else MEASUREMENTS)
+        return question not in (NUMBERED if an_option else MEASUREMENTS)
     turn = min(hit.at[-1] for hit in said)
     yes_or_no = {at for at, word in enumerate(message.words) if word in message.sets["YES_OR_NO"]}
-    numbers = message.values.keys() | (message.places("option.first") if question in SCALES else set())
+    numbers = message.values.keys() | (message.places("option.first") if question in NUMBERED else set())
     options = {at for option in SCALES.get(question or "", ()) for at in message.places(f"{question}.{option}")}
     return not any(
         min(answers) < turn <= max(answers) and len(answers) > 1

@@ -8,6 +8,7 @@ from bot.conversation.reader.corrections import is_correction, taken_back, with_
 from bot.conversation.reader.danger import Listener
 from bot.conversation.reader.doubts import Doubts
 from bot.conversation.reader.intents import find_intent, has_no_device
+from bot.conversation.reader.own_options import Offered, chosen
 from bot.conversation.reader.plain.lexicon import lexicon
 from bot.conversation.reader.plain.replies import Translated, translate
 from bot.conversation.reader.plain.signs import hear
@@ -34,10 +35,10 @@ ABOUT_BREATHING = (Question.BREATHLESSNESS, Question.TREND)
 class Interpretation:
     """The reply, with the workings that `explain` shows."""
 
-    def __init__(self, question: Question | None, text: str, language: str) -> None:
+    def __init__(self, question: Question | None, text: str, language: str, offered: tuple[Offered, ...] = ()) -> None:
         own_words = after_reaction(text)
         text = visible(text if own_words is None else own_words).strip()
-        self._question = question
+        self._question, self._offered, self._typed = question, offered, text
         self._unknown_language = is_unknown_language(language)
         own = language_for(language)
         code, vocabulary = own.code, load(own.heard_codes)
@@ -90,7 +91,8 @@ class Interpretation:
         named = in_danger or bool(listener.possible) or intent is Intent.URGENT
         said_something = bool(answered or intent or topic or corrects)
         courtesy = not (said_something or unread or listener.possible) and self._is_courtesy()
-        unsettled = question in CAN_BE_EMERGENCY and bool(message.words) and not (said_something or courtesy)
+        can_be_urgent = question in CAN_BE_EMERGENCY or any(each.answer.level.urgent for each in self._offered)
+        unsettled = can_be_urgent and bool(message.words) and not (said_something or courtesy)
         return Reply(
             answers,
             possible_signs=listener.possible,
@@ -119,6 +121,8 @@ class Interpretation:
             }
         if question and question in SCALES:
             return {question.answer: self._option(question.answer, withdrawn)}
+        if self._offered and (answer := chosen(self._offered, self._typed, self.message, withdrawn)):
+            return {"own": (answer,)}
         return {}
 
     def _option(self, scale: str, withdrawn: set[int]) -> Scale | None:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import OWN, Question
 from scoring.answers import Answers, Level
+from scoring.own_questions import OwnQuestion
 from scoring.triage import Assessment
 
 
@@ -73,6 +74,20 @@ class CheckIn:
     """It began past the limit on replies, and none of its questions has been sent."""
     overtaken: bool = False
     """It cannot lower the level: a second contact has since reported a red or worse, or wrote unread words."""
+    had: frozenset[str] = frozenset()
+    """The symptoms that are not new, for the rule in `scoring.other_diagnosis`."""
+    own_questions: tuple[OwnQuestion, ...] = ()
+    """As the protocol gave them when it began, so that it can be finished under another."""
+
+    @property
+    def own_by_place(self) -> dict[Question, OwnQuestion]:
+        return dict(zip(OWN, self.own_questions, strict=False))
+
+    def own_answered(self) -> list[Question]:
+        return [place for place, own in self.own_by_place.items() if self.answers.own_answer(own.name)]
+
+    def has_answered(self, question: Question) -> bool:
+        return question in self.own_answered() if question in OWN else question.is_answered_by(self.answers)
 
     @property
     def is_emergency(self) -> bool:
@@ -85,6 +100,5 @@ class CheckIn:
 
     def changeable(self) -> list[str]:
         """The answers given, by name. A pulse is changed with its oxygen."""
-        return [
-            name for name in self.answers.given() if name != "signs" and not (name == "pulse" and self.answers.spo2)
-        ]
+        apart = {"signs", "own", "pulse"} if self.answers.spo2 else {"signs", "own"}
+        return [*(name for name in self.answers.given() if name not in apart), *self.own_answered()]

@@ -5,12 +5,13 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import OWN, Question
 from bot.conversation.state.call import Ring
 from bot.conversation.state.check_in import CheckIn
 from bot.conversation.state.copying import copied
 from bot.conversation.state.page import Saved
 from scoring.answers import Answers, Level, Profile
+from scoring.own_questions import OwnQuestion
 from scoring.recap import Model
 from scoring.rules import Reason
 
@@ -151,10 +152,12 @@ class Memory:
     tasked_once: frozenset[str] = frozenset()
     """The scores that have had their one task of the stay."""
     last_seen: tuple[tuple[str, date], ...] = ()
-    """The latest day of each finding. This and the next two are as they stood before the present check-in."""
+    """The latest day of each finding. This and the next three are as they stood before the present check-in."""
     green_models: frozenset[Model] = frozenset()
     """Those whose latest score was green."""
     was_tired: bool = False
+    own_settled: tuple[tuple[str, date | None], ...] = ()
+    """For each of the service's own questions, the day of its latest answer. None if that raised the level."""
     plan_aside_until: datetime | None = None
     """We heard of an injury, self-harm or someone else, so the emergency number stands though they have own advice."""
     plan_in_doubt_until: datetime | None = None
@@ -287,6 +290,11 @@ class Patient:
     name: str = ""
     plan: CarePlan = field(default_factory=CarePlan)
     second: SecondContact | None = None
+
+    def own_question(self, question: str | None) -> OwnQuestion | None:
+        """The one that this stands for in their latest check-in, if it is one of the service's own."""
+        check_in = self.memory.check_in
+        return check_in.own_by_place.get(Question(question)) if check_in and question in OWN else None
 
     def set_status(self, status: Status) -> None:
         self.status = status

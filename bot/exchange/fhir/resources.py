@@ -7,8 +7,10 @@ from zoneinfo import ZoneInfo
 
 from bot.conversation.state import ON_THE_WARD, Progress, Source
 from bot.exchange.fhir import codes
+from bot.store.corrections import own_answers
 from bot.store.sql import Record
 from scheduler.window import last_day
+from scoring.answers import Diagnosis
 
 Json = dict[str, Any]
 
@@ -24,7 +26,7 @@ def resources(patient: Record, check_ins: Sequence[Record], given: Iterable[Reco
         yield finding | {"status": "final", "valueBoolean": patient.hypertension}
     times: dict[tuple[int, str, object], list[datetime]] = {}
     for row in given:
-        for name in row.given.keys() - {"signs"}:
+        for name in row.given.keys() - {"signs", "own"}:
             times.setdefault((row.check_in, name, row.given[name]), []).append(row.at)
     for check_in in check_ins:
         response = _response(patient, check_in, zone)
@@ -90,7 +92,11 @@ def _response(patient: Record, check_in: Record, zone: ZoneInfo) -> Json:
         status=RESPONSE_STATUS[check_in.progress],
         authored=_time(check_in.updated_at, zone),
         source=None if check_in.source in (Source.STAFF, Source.SECOND_CONTACT) else about["subject"],
-        item=[item(name, answer) for name, answer in check_in.answers.items()],
+        item=[item(name, answer) for name, answer in check_in.answers.items() if name != "own"]
+        + [
+            {"linkId": f"own_{own.name}", "text": own.question, "answer": [{"valueString": own.text}]}
+            for own in own_answers(check_in.answers)
+        ],
     )
 
 
@@ -109,7 +115,7 @@ def _observations(
                 "category": [codes.VITAL_SIGNS],
                 "valueQuantity": {"value": answer, "unit": vital.unit, "system": codes.UCUM, "code": vital.unit},
             }
-        elif name != "signs" and (name, answer) in codes.SYMPTOMS:
+        elif name not in ("signs", "own") and (name, answer) in codes.SYMPTOMS:
             code, value = codes.SYMPTOMS[name, answer], {"valueBoolean": True}
         else:
             continue
@@ -147,7 +153,7 @@ def _risk(patient: Record, check_in: Record, basis: Sequence[Json], zone: ZoneIn
         status=_status(check_in),
         method={"text": f"{method}, protocol {check_in.protocol_version}"},
         occurrenceDateTime=_time(check_in.updated_at, zone),
-        reasonCode=[codes.SUSPECTED_COVID],
+        reasonCode=[codes.SUSPECTED_COVID] if patient.diagnosis == Diagnosis.COVID else None,
         basis=[{"reference": reference(resource)} for resource in basis],
         prediction=predictions,
         note=[{"text": text} for text in notes],

@@ -35,6 +35,8 @@ SPELLINGS = {
     "date_of_birth": "dateofbirth(dob)?|dob|dofb|birthdate|birthday|born",
     "sex": "sex((assigned)?atbirth)?|birthsex|sexgender|gendersex",
     "gender": "gender|m(or)?f|f(or)?m|male(or)?female|female(or)?male",
+    "diagnosis": "diagnosis|dx",
+    "main_diagnosis": "(primary|main|working|referral)diagnosis",
     "hypertension": "(has|known|historyof)?(hypertension|hypertensive|htn|highbloodpressure|highbp)",
     "onset_date": "(dateof)?(symptoms?|illness)?onset(ofsymptoms)?(date)?"
     "|(dateof|date)?(symptoms?(start|started|began)|firstsymptoms?|startofsymptoms)(date|on)?",
@@ -83,7 +85,13 @@ FOR_THE_PLAN = re.compile(
     r"|preferred_place|[pm]olst|code_status|lpa|power_of_attorney|(additional|other|further)_info(rmation)?)(_|$)"
 )
 # Each is used only where the file has no column for the field that it stands in for.
-STAND_INS = {"gender": "sex", "practice": "site", "main_language": "language", "calling_name": "preferred_name"}
+STAND_INS = {
+    "gender": "sex",
+    "practice": "site",
+    "main_language": "language",
+    "calling_name": "preferred_name",
+    "main_diagnosis": "diagnosis",
+}
 NAME_PARTS = ("first_name", "middle_name", "surname")
 PHONES = ("preferred_phone", "mobile", "phone", "home_phone")
 """A row's number is the first of these that is filled in, unless it is a landline and a later one is not."""

@@ -11,6 +11,7 @@ from typing import IO, Any
 from bot.exchange.referrals import referral_plan
 from bot.exchange.referrals import referral_values as values
 from bot.exchange.referrals.referral_columns import ADDRESS, NAME_PARTS, PHONES, field_of, lay_out
+from bot.exchange.referrals.referral_diagnosis import diagnosis_in, is_wordy
 from bot.exchange.referrals.referral_screening import Screening
 from bot.exchange.tables.cells import (
     MISSING,
@@ -76,7 +77,7 @@ class Referrals:
         self._columns = [
             (field, at, parsers.get(field, values.parse_text))
             for field, at in self._layout.fields.items()
-            if field not in (*referral_plan.FIELDS, *NAME_PARTS, *PHONES, "phone_type")
+            if field not in (*referral_plan.FIELDS, *NAME_PARTS, *PHONES, "phone_type", "diagnosis")
         ]
         self._phones, self._parse_phone = self._layout.positions(*PHONES), parsers["phone"]
         self._plan_columns = {field: at for field, at in self._layout.fields.items() if field in referral_plan.FIELDS}
@@ -130,7 +131,11 @@ class Referrals:
     def notices(self) -> list[str]:
         """What became of the rows and columns that we could not take as they stand."""
         assumed = [at for field, at in self._layout.fields.items() if field in NO_UNLESS_YES and self._has_unknown(at)]
+        is_unclear = any(diagnosis_in(self._diagnosis(row)) is None for row in self.rows)
         told = {
+            "Taken as COVID-19 where this column names no other infection, so check those patients": (
+                self._layout.positions("diagnosis") if is_unclear else []
+            ),
             "Taken as no where these columns say unknown, so check those patients": assumed,
             "Kept as text under risk factors, for clinicians to read, and not scored": self._layout.clinical,
             "Kept as text in the care plan, for clinicians to read": self._layout.for_the_plan,
@@ -161,7 +166,9 @@ class Referrals:
         if self._is_said_to_be_a_landline(row, phone_at) and given.get("channel") != "telephone":
             given["channel"] = "voice"
         given["address"] = ", ".join(filter(None, [given.pop(part, None) for part in ADDRESS]))
-        given["risk_factors"] = self._with_headings(given.get("risk_factors"), row, self._layout.clinical)
+        given["diagnosis"] = diagnosis_in(diagnosis := self._diagnosis(row))
+        clinical = self._layout.clinical + (self._layout.positions("diagnosis") if is_wordy(diagnosis) else [])
+        given["risk_factors"] = self._with_headings(given.get("risk_factors"), row, sorted(clinical))
         if self._layout.kin:
             given["next_of_kin"] = self._with_headings(given.get("next_of_kin"), row, self._layout.kin)
         cells = {field: row.cells[at] for field, at in self._plan_columns.items()}
@@ -174,6 +181,9 @@ class Referrals:
         notes = ((self._header[at], cell_text(row.cells[at])) for at in self._layout.notes)
         proposed = referral_plan.proposed_by(notes, self._conventions.highest_usual_spo2)
         return given | proposed | plan, faults | plan_faults | self._broken_formulas(row)
+
+    def _diagnosis(self, row: Row) -> str:
+        return "".join(cell_text(row.cells[at]) for at in self._layout.positions("diagnosis"))
 
     def _phone_at(self, row: Row) -> int:
         if len(self._phones) == 1:

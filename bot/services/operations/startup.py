@@ -6,12 +6,13 @@ from sqlalchemy.exc import OperationalError
 from bot.services.service import OPERATOR, Service
 from bot.settings import SettingsError
 from bot.store import protocols, schema
+from bot.store.database import Database
 from scoring.protocol import Protocol
 
 
-def require_migrated(service: Service) -> None:
+def require_migrated(database: Database) -> None:
     try:
-        found, wanted = schema.revision(service.database), schema.latest_revision()
+        found, wanted = schema.revision(database), schema.latest_revision()
     except OperationalError:
         raise SettingsError("DATABASE_URL: the database cannot be reached") from None
     if found is None or found < wanted:

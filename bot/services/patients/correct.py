@@ -11,10 +11,12 @@ from bot.conversation.state import CheckIn
 from bot.services.errors import Conflict, NotFound, Refused
 from bot.services.fields import free_text
 from bot.services.patients.change import Change, change_patient
+from bot.services.patients.own_answers import with_chosen
 from bot.services.service import Actor, Service
 from bot.store import alerts, corrections, outbox, records
 from bot.store.sql import Record
 from scoring.answers import Answers, Level, highest
+from scoring.protocol import Protocol
 from scoring.rules import Reason
 
 WITHDRAWN = None
@@ -31,7 +33,10 @@ def correct_check_in(
     version: int | None = None,
     seen: Answers | None = None,
 ) -> None:
-    """`changes` are answers by name, with None to take one out. `seen` are the answers that the user was shown."""
+    """`changes` are answers by name, with None to take one out. Under "own" are those chosen for the service's own.
+
+    `seen` are the answers that the user was shown.
+    """
     reason = free_text("reason", reason, required=True)
     with change_patient(service, actor, patient_id, "correction", version) as change:
         tx = change.tx
@@ -41,7 +46,7 @@ def correct_check_in(
             raise NotFound(f"Patient {patient_id} has no check-in {number}.")
         if seen not in (None, wrong.answers):
             raise Conflict("This check-in has just changed. Read it, then try again.")
-        answers = Answers() if changes is None else _corrected(wrong.answers, changes)
+        answers = Answers() if changes is None else _corrected(wrong.answers, changes, tx.context.protocol)
         when = f"{wrong.updated_at.astimezone(tx.context.zone):%d %b %H:%M}"
         said = f"{'Withdrew' if changes is None else 'Corrected'} the check-in of {when}"
         line = f"{said}: {_differences(wrong.answers, answers)}. Reason: {reason}"
@@ -67,8 +72,8 @@ def _is_no_milder(before: Collection[Reason], after: Collection[Reason]) -> bool
     return all(any(new.topic == old.topic and new.level.rank >= old.level.rank for new in after) for old in before)
 
 
-def _corrected(old: Answers, changes: Mapping[str, Any]) -> Answers:
-    answers = replace(old, **changes)
+def _corrected(old: Answers, changes: Mapping[str, Any], protocol: Protocol) -> Answers:
+    answers = replace(old, **{**changes, "own": with_chosen(protocol, changes.get("own", {}), old.own)})
     if answers == old:
         raise Refused("Change at least one answer.")
     if not answers.given():
@@ -84,7 +89,10 @@ def _differences(old: Answers, new: Answers) -> str:
             return " and ".join(value)
         return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
 
-    was, now = old.given(), new.given()
+    def named(answers: Answers) -> dict[str, Any]:
+        return replace(answers, own=()).given() | {own.question: f"“{own.text}”" for own in answers.own}
+
+    was, now = named(old), named(new)
     listed = (
         f"{name} {said(was.get(name, 'not given'))}" + (f" to {said(now[name])}" if name in now else " taken out")
         for name in was | now

@@ -32,7 +32,8 @@ from bot.services.fields import phone_number, printable
 from bot.settings import Settings
 from bot.store.households import age_on
 from scheduler.window import WINDOW_DAYS, local_date
-from scoring.answers import ADULT_AGE, Sex
+from scoring.answers import ADULT_AGE, Diagnosis, Sex
+from scoring.protocol import MOST_PROMPTS
 
 OLDEST_AGE = 120
 MAX_PLAN_CHARS = 2000
@@ -92,6 +93,7 @@ def _named_zone(value: object) -> object:
 Day = Annotated[date, Field(strict=False), BeforeValidator(_local_day), BeforeValidator(_iso_only)]
 # JSON Schema's own format for a time demands an offset.
 LocalTime = Annotated[time, WithJsonSchema({"type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9](:00)?$"})]
+PromptTimes = Annotated[tuple[LocalTime, ...], Field(min_length=1, max_length=MOST_PROMPTS)]
 NhsNumber = Annotated[str, Field(max_length=20), BeforeValidator(_as_seen), AfterValidator(_checked_digits)]
 LanguageTag = Annotated[str, Field(max_length=200), AfterValidator(tag_for)]
 Zone = Annotated[ZoneInfo, BeforeValidator(_named_zone)]
@@ -121,11 +123,16 @@ class Details(BaseModel):
     timezone: Zone | None = Field(None, description="Default: the service's")
     date_of_birth: Day
     sex: Sex
+    diagnosis: Diagnosis = Field(
+        Diagnosis.COVID, description="`covid` includes suspected. `other` gets the safety rules, and no RECAP risk"
+    )
     hypertension: bool | None = None
     onset_date: Day | None = Field(None, description="The first day of symptoms. Default: today")
     has_oximeter: bool | None = Field(None, description="If unknown, the patient is asked")
     language: LanguageTag = Field(ENGLISH, description=f"A BCP 47 code or a name. {standing.offered()}")
-    prompt_times: Annotated[tuple[LocalTime, ...], Field(min_length=1, max_length=3)] = (time(9),)
+    prompt_times: PromptTimes | None = Field(
+        None, description="Default: the protocol's, which is 09:00 unless it gives others"
+    )
     pregnant: bool = False
     home_oxygen: bool = False
     shielding: bool | None = None
@@ -209,7 +216,9 @@ class Details(BaseModel):
 
     @field_validator("prompt_times")
     @classmethod
-    def _to_the_minute(cls, times: tuple[time, ...]) -> tuple[time, ...]:
+    def _to_the_minute(cls, times: tuple[time, ...] | None) -> tuple[time, ...] | None:
+        if times is None:
+            return None
         if any(at.tzinfo for at in times):
             raise ValueError("must be local times, such as 09:00")
         return tuple(sorted({time(at.hour, at.minute) for at in times}))

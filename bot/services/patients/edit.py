@@ -41,7 +41,7 @@ def edit(
         stored = details_of(row)
         given = stored | _lapsed_consent(row, changes, tx.settings) | dict(changes)
         details = parse(given, tx.settings, tx.now, on_record=stored)
-        values = {k: v for k, v in columns(details, tx.settings, row.enrolled_at).items() if v != getattr(row, k)}
+        values = {k: v for k, v in columns(details, tx.context, row.enrolled_at).items() if v != getattr(row, k)}
         if details.phone != row.phone:
             values["phone_id"] = households.lock_number(tx.db, details.phone).id
         if values.keys() <= {"known_as"}:
@@ -58,7 +58,8 @@ def edit(
         change.keeps_watch = edited.keys() <= _harmless(row)
         change.note("Changed " + "; ".join(_from_and_to(name, getattr(row, name), edited[name]) for name in edited))
 
-        patient.channel, patient.prompt_times = details.channel, details.prompt_times
+        patient.channel = details.channel
+        patient.prompt_times = details.prompt_times or tx.context.protocol.window.times
         patient.zone = details.timezone or tx.settings.recap_timezone
         last = _move_onset(change, values["onset_date"]) if "onset_date" in values else row.last_day
         change.set(last_day=last, ends_at=end_of(last, patient.zone))
@@ -110,8 +111,9 @@ def _move_onset(change: Change, onset: date) -> date:
     else:
         # "Not admitted" says nothing about the days that a later onset adds.
         change.set(admitted=False if row.admitted is False and (onset < row.onset_date or row.died_on) else None)
-    extended = row.last_day > last_day(row.onset_date)
-    return max(last_day(onset), row.last_day if extended else local_date(change.tx.now, change.patient.zone))
+    days = change.tx.context.protocol.window.days
+    extended = row.last_day > last_day(row.onset_date, days)
+    return max(last_day(onset, days), row.last_day if extended else local_date(change.tx.now, change.patient.zone))
 
 
 def _new_contact(change: Change, phone_id: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.channels.pacing import ward_limit
+from bot.conversation.context import Context
 from bot.conversation.names import known_as
 from bot.conversation.state import Channel, Status
 from bot.services.errors import Refused
@@ -20,6 +21,7 @@ from bot.services.service import Actor, Service, Transaction
 from bot.settings import Settings
 from bot.store import audit, households, patients, referrals, team
 from bot.store.outbox import Kind, Priority
+from bot.store.sql import Record
 from scheduler.window import end_of, last_day, local_date, next_prompt
 
 CHUNK = 500
@@ -73,6 +75,16 @@ def admit(tx: Transaction, batch: Sequence[Details]) -> list[int]:
     return ids
 
 
+def past_the_window(service: Service, patient: Record) -> list[str]:
+    """What to tell whoever has just enrolled someone too late for more than a day's stay."""
+    days = service.context.protocol.window.days
+    return [late_referral(days)] if patient.last_day > last_day(patient.onset_date, days) else []
+
+
+def late_referral(days: int) -> str:
+    return f"They are past day {days}, so their check-ins end tonight unless you extend their monitoring."
+
+
 def check_capacity(db: Connection, settings: Settings, adding: int) -> None:
     if not team.clinicians(db):
         raise Refused("There is no clinician to page. Add one with `recap staff add` first.")
@@ -86,24 +98,25 @@ def check_capacity(db: Connection, settings: Settings, adding: int) -> None:
             )
 
 
-def columns(details: Details, settings: Settings, today_if_unknown: datetime) -> dict[str, Any]:
+def columns(details: Details, context: Context, today_if_unknown: datetime) -> dict[str, Any]:
     """The patient's row, as far as `details` decides it."""
-    zone = details.timezone or settings.recap_timezone
+    zone = details.timezone or context.zone
     return {
         **{name: value for name, value in details if name != "phone"},
         "known_as": known_as(details.name, details.preferred_name),
         "timezone": zone.key,
-        "prompt_times": ",".join(f"{at:%H:%M}" for at in details.prompt_times),
+        "prompt_times": ",".join(f"{at:%H:%M}" for at in details.prompt_times or context.protocol.window.times),
         "onset_date": details.onset_date or local_date(today_if_unknown, zone),
     }
 
 
 def _new_row(tx: Transaction, details: Details, phone_id: int) -> dict[str, Any]:
-    row = columns(details, tx.settings, tx.now)
+    row = columns(details, tx.context, tx.now)
     zone = details.timezone or tx.settings.recap_timezone
-    last = max(last_day(row["onset_date"]), local_date(tx.now, zone))
+    last = max(last_day(row["onset_date"], tx.context.protocol.window.days), local_date(tx.now, zone))
     # Whoever enrols a patient with no mobile takes their consent.
     by_telephone = details.channel is Channel.TELEPHONE
+    times = households.prompt_times(row["prompt_times"])
     return row | {
         "phone_id": phone_id,
         "unconfirmed": care_plan.to_confirm(tx, row),
@@ -111,7 +124,7 @@ def _new_row(tx: Transaction, details: Details, phone_id: int) -> dict[str, Any]
         "last_day": last,
         "ends_at": end_of(last, zone),
         "status": Status.ACTIVE if by_telephone else Status.INVITED,
-        "next_prompt_at": next_prompt(tx.now, tx.context.prompt_times(details.prompt_times, zone, tx.now), zone)
+        "next_prompt_at": next_prompt(tx.now, tx.context.prompt_times(times, zone, tx.now), zone)
         if by_telephone
         else None,
     }

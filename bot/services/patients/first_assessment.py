@@ -25,6 +25,7 @@ def judge(service: Service, details: Details, answers: Answers) -> Assessment:
         has_oximeter=False,
         pregnant=details.pregnant,
         home_oxygen=details.home_oxygen,
+        diagnosis=details.diagnosis,
     )
     return assess(profile, answers, service.context.protocol)
 

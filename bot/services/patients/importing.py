@@ -36,7 +36,7 @@ from bot.services.sweep import BREATHER_S
 from bot.settings import Settings
 from bot.store import patients
 from bot.store import referrals as held_store
-from scheduler.window import local_date
+from scheduler.window import last_day, local_date
 
 BATCH = 250
 # A row whose care plan opens a task takes about as long to store as this many others.
@@ -134,6 +134,9 @@ def plan_import(
         raise Refused(str(error)) from None
     if undated := sum(details.onset_date is None for details in plan.understood.values()):
         plan.notices.append(f"Rows with no onset date: {undated:,}. For those, today counts as the first day.")
+    days = service.context.protocol.window.days
+    if late := sum(last_day(details.onset_date or today, days) < today for details in plan.understood.values()):
+        plan.notices.append(f"Rows with an onset over {days} days ago: {late:,}. {enrol.late_referral(days)}")
     if guarded := sum(map(_needs_confirming, plan.understood.values())):
         plan.notices.append(f"Rows with a care plan that a clinician must confirm within an hour: {guarded:,}.")
     plan.notices += _about_calls(plan.understood.values(), settings)
@@ -301,6 +304,8 @@ def greeting(details: Details) -> str:
 def as_understood(service: Service, plan: Plan) -> Sheet:
     """Under the API's field names, with the defaults filled in, and then what each patient will be called."""
     now = service.clock()
-    rows = ({"phone": d.phone, **enrol.columns(d, service.settings, now)} for d in plan.understood.values())
-    fields = list(Details.model_fields)
-    return Sheet("referrals", [*fields, "greeting"], ([row[name] for name in (*fields, "known_as")] for row in rows))
+    rows = ({"phone": d.phone, **enrol.columns(d, service.context, now)} for d in plan.understood.values())
+    # Programs count columns, so a new one goes at the end.
+    fields = [*(name for name in Details.model_fields if name != "diagnosis"), "known_as", "diagnosis"]
+    headings = ["greeting" if name == "known_as" else name for name in fields]
+    return Sheet("referrals", headings, ([row[name] for name in fields] for row in rows))

@@ -13,7 +13,8 @@ from bot.exchange.tables.writing import Format, Sheet
 from bot.services.records.findings import WardFindings
 from bot.services.records.research import research_file
 from bot.services.service import Actor, Service
-from bot.store import exports
+from bot.store import exports, protocols
+from bot.store.corrections import own_answers
 from bot.store.sql import Query, Record
 from scheduler.window import day_number
 from scoring.answers import ANSWER_NAMES
@@ -64,11 +65,15 @@ def export_fhir(service: Service, actor: Actor) -> Iterator[bytes]:
 def _sheet(service: Service, dataset: Dataset) -> Sheet:
     match dataset:
         case Dataset.PATIENTS:
-            rows = _rows(service, exports.PATIENTS, WardFindings.patient, PATIENT_COLUMNS, _unconfirmed)
-            return Sheet(dataset, (*PATIENT_COLUMNS, "unconfirmed"), rows)
+            rows = _rows(service, exports.PATIENTS, WardFindings.patient, PATIENT_COLUMNS, _unconfirmed_and_diagnosis)
+            return Sheet(dataset, (*PATIENT_COLUMNS, "unconfirmed", "diagnosis"), rows)
         case Dataset.CHECK_INS:
-            rows = _rows(service, exports.CHECK_INS, WardFindings.check_in, CHECK_IN_COLUMNS, _day_answers_and_reasons)
-            return Sheet(dataset, (*CHECK_IN_COLUMNS, "day", *ANSWER_NAMES, "reasons"), rows)
+            own = _own_questions(service)
+            rest = partial(_day_answers_and_reasons, own)
+            rows = _rows(service, exports.CHECK_INS, WardFindings.check_in, CHECK_IN_COLUMNS, rest)
+            return Sheet(
+                dataset, (*CHECK_IN_COLUMNS, "day", *ANSWER_NAMES, "reasons", *(f"own_{n}" for n in own)), rows
+            )
         case Dataset.ALERTS:
             rows = _rows(service, exports.ALERTS, WardFindings.alert, ALERT_COLUMNS, _reasons)
             return Sheet(dataset, (*ALERT_COLUMNS, "reasons"), rows)
@@ -76,14 +81,22 @@ def _sheet(service: Service, dataset: Dataset) -> Sheet:
             return research_file(service)
 
 
-def _unconfirmed(row: Record) -> list[Any]:
-    return ["; ".join(row.unconfirmed) or None]
+def _unconfirmed_and_diagnosis(row: Record) -> list[Any]:
+    return ["; ".join(row.unconfirmed) or None, row.diagnosis]
 
 
-def _day_answers_and_reasons(row: Record) -> list[Any]:
+def _own_questions(service: Service) -> list[str]:
+    """The name of each that the service has ever asked, the earliest first."""
+    with service.database.reading() as db:
+        adopted = [*protocols.all_adopted(db), service.context.protocol]
+    return list(dict.fromkeys(own.name for protocol in adopted for own in protocol.questions))
+
+
+def _day_answers_and_reasons(own_questions: Sequence[str], row: Record) -> list[Any]:
     answers = row.answers | {"signs": "; ".join(row.answers.get("signs", ())) or None}
     day = day_number(row.onset_date, row.started_at, ZoneInfo(row.timezone))
-    return [day, *map(answers.get, ANSWER_NAMES), *_reasons(row)]
+    own = {answer.name: answer.text for answer in own_answers(row.answers)}
+    return [day, *map(answers.get, ANSWER_NAMES), *_reasons(row), *map(own.get, own_questions)]
 
 
 def _reasons(row: Record) -> list[Any]:

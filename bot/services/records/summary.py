@@ -14,9 +14,10 @@ from bot.services.records.account import Account, account
 from bot.services.records.viewing import view_patient
 from bot.services.service import Actor, Service
 from bot.store import records, worklist
+from bot.store.corrections import own_answers
 from bot.store.sql import Record
 from scheduler.window import WINDOW_DAYS
-from scoring.answers import SCALES, Level, highest
+from scoring.answers import SCALES, Level, OwnAnswer, by_name, highest
 from scoring.protocol import Protocol
 
 MOST_ALERTS = 4
@@ -30,6 +31,7 @@ class Day:
     level: Level | None
     worst: dict[str, Any]
     """The day's worst answer to each question, or None where there was none."""
+    worst_own: tuple[OwnAnswer, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,8 @@ class Summary:
     open_level: Level | None
     """That of the gravest open alert about their symptoms."""
     assessment: Record | None
+    own_answers: dict[str, dict[str, list[int]]]
+    """For each of the service's own questions, the days on which each answer was the worst."""
 
 
 def summary(service: Service, actor: Actor, patient_id: int) -> Summary:
@@ -69,7 +73,16 @@ def summary(service: Service, actor: Actor, patient_id: int) -> Summary:
         alert_count=len(still_open) + len(closed),
         open_level=highest(*(Level(alert.level) for alert in clinical)),
         assessment=assessments[0] if assessments else None,
+        own_answers=_own_answers(days[-WINDOW_DAYS:]),
     )
+
+
+def _own_answers(days: Sequence[Day]) -> dict[str, dict[str, list[int]]]:
+    found: dict[str, dict[str, list[int]]] = {}
+    for day in days:
+        for answer in day.worst_own:
+            found.setdefault(answer.question, {}).setdefault(answer.text, []).append(day.number)
+    return found
 
 
 def _days(stay: Account, protocol: Protocol) -> list[Day]:
@@ -93,4 +106,5 @@ def _day(number: int, day: date, check_ins: Sequence[Record], protocol: Protocol
         "danger": max(map(bool, given("danger", "signs")), default=None),
     }
     level = highest(*(each.level and Level(each.level) for each in check_ins))
-    return Day(number, day, len(check_ins), level, worst)
+    own = (answer for each in check_ins for answer in own_answers(each.answers))
+    return Day(number, day, len(check_ins), level, worst, by_name(*sorted(own, key=lambda answer: answer.level.rank)))

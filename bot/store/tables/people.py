@@ -87,6 +87,7 @@ patients = Table(
     Column("admitted", Boolean),  # within 28 days of onset; NULL until somebody knows
     Column("admitted_on", Date),
     Column("died_on", Date),
+    Column("diagnosis", Text, nullable=False, server_default="covid"),
     Index("ix_patients_status", "status", "ends_at"),
     sqlite_autoincrement=True,
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.conversation.events import AlertKind
+from bot.conversation.events import AlertKind, Attention
 from bot.services.alerts import accept, expecting, resolve
 from bot.services.alerts.resolve import Resolution
 from bot.services.errors import NotFound, Refused
@@ -13,7 +13,7 @@ from bot.services.fields import MAX_NOTE_CHARS
 from bot.services.records import viewing
 from bot.services.staff.tokens import Scope
 from bot.store import listing, records, team
-from bot.store.alerts import AlertState, Attention, attention
+from bot.store.alerts import AlertState, attention
 from bot.store.sql import Record
 from bot.web.api.gate import actor
 from bot.web.api.routing import route

@@ -5,12 +5,13 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 from flask import request
-from pydantic import Field, create_model
+from pydantic import AliasPath, Field, create_model, field_validator
 
 from bot.conversation.state import Progress, Source
 from bot.services import idempotency
 from bot.services.fields import MAX_NOTE_CHARS
 from bot.services.patients import correct, submit
+from bot.services.patients.own_answers import with_chosen
 from bot.services.records import viewing
 from bot.services.staff.tokens import Scope
 from bot.store import listing
@@ -18,7 +19,8 @@ from bot.web.api.gate import actor
 from bot.web.api.routing import route
 from bot.web.api.shapes import WHOLE, Page, PageQuery, Reasons, RequestBody, ResponseBody, Risk, Versioned, page_of
 from bot.web.context import service
-from scoring.answers import ANSWER_NAMES, RANGES, SCALES, Answers, DangerSign, Level
+from scoring.answers import RANGES, SCALES, Answers, DangerSign, Level
+from scoring.own_questions import MOST_QUESTIONS
 from scoring.recap import Model
 
 _NUMBERS = {"temperature": float}
@@ -30,6 +32,14 @@ _KINDS: dict[str, Any] = {
 _FIELDS: dict[str, Any] = {
     "signs": (tuple[DangerSign, ...], Field((), max_length=len(DangerSign))),
     **{name: (kind | None, None) for name, kind in _KINDS.items()},
+    "own": (
+        dict[Annotated[str, Field(max_length=24)], int | Annotated[str, Field(max_length=60)] | None],
+        Field(
+            {},
+            max_length=2 * MOST_QUESTIONS,
+            description="By the name of each of the service's own questions, the option's number or its words",
+        ),
+    ),
 }
 
 NewCheckIn = create_model(
@@ -57,6 +67,17 @@ class Withdrawn(ResponseBody):
     level: Level | None = Field(description="The patient's, without that check-in")
 
 
+class OwnAnswer(ResponseBody):
+    """To one of the service's own questions, as it was worded then."""
+
+    name: str
+    question: str
+    number: int
+    text: str
+    level: Level = Field(description="Green if this answer raises nothing")
+    reason: str | None
+
+
 class CheckIn(ResponseBody):
     number: int
     source: Source
@@ -65,12 +86,18 @@ class CheckIn(ResponseBody):
     updated_at: datetime
     corrected_at: datetime | None = Field(description="When staff or another system last corrected it")
     answers: dict[str, bool | int | float | str | list[str]] = Field(description="Those given, named as in NewCheckIn")
+    own: list[OwnAnswer] = Field(validation_alias=AliasPath("answers", "own"), default=[])
     level: Level | None = Field(description="Null when the answers are too few to tell")
     model: Model | None
     published_risk: Risk | None = Field(description="The chance of admission within 28 days, by the model as printed")
     triage_risk: Risk | None = Field(description="The highest published risk over these answers and all milder ones")
     reasons: Reasons
     protocol_version: str
+
+    @field_validator("answers", mode="before")
+    @classmethod
+    def _without_own(cls, answers: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in answers.items() if name != "own"}
 
 
 class CheckIns(Page[CheckIn]):
@@ -91,7 +118,9 @@ def submit_check_in(patient_id: int, json: NewCheckIn) -> CheckIn:
     changes, and the answer is the check-in that they first went into.
     """
     keyed = idempotency.HEADER in request.headers  # A repeat of a key never gets this far.
-    number = submit.submit_check_in(service(), actor(), patient_id, Answers(**dict(json)), known_new=keyed)
+    given = dict(json)
+    given["own"] = with_chosen(service().context.protocol, given["own"])
+    number = submit.submit_check_in(service(), actor(), patient_id, Answers(**given), known_new=keyed)
     return _stored(patient_id, number)
 
 
@@ -102,7 +131,7 @@ def correct_check_in(patient_id: int, number: int, json: Correction) -> CheckIn:
     It is judged again, and the patient's level and open alert follow: it may page, or stop paging. The old answers
     stay in the patient's history. The patient is texted no advice.
     """
-    changes = {name: value for name, value in json if name in json.model_fields_set and name in ANSWER_NAMES}
+    changes = {name: value for name, value in json if name in json.model_fields_set and name in _FIELDS}
     correct.correct_check_in(service(), actor(), patient_id, number, changes, json.reason, json.version)
     return _stored(patient_id, number)
 

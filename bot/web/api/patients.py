@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, create_model
 from bot.conversation.check_in.questions import Question
 from bot.conversation.state import Channel, OutOfTouch, Status
 from bot.services.fields import phone_number
-from bot.services.patients.details import Day, Details, Line, NhsNumber, SecondConsent, Zone
+from bot.services.patients.details import Day, Details, Line, NhsNumber, PromptTimes, SecondConsent, Zone
 from bot.services.patients.edit import edit
 from bot.services.patients.enrol import enrol
 from bot.services.patients.matching.verdicts import NotEnrolled
@@ -25,7 +25,7 @@ from bot.web.api.routing import route
 from bot.web.api.shapes import STRICT, Page, PageQuery, ResponseBody, Versioned, page_of
 from bot.web.context import service
 from scheduler.window import day_number
-from scoring.answers import Level, Sex
+from scoring.answers import Diagnosis, Level, Sex
 
 
 class NewPatient(Details):
@@ -38,11 +38,12 @@ def _optional(kind: Any) -> Any:
 
 
 _EDITABLE = {name: field.rebuild_annotation() for name, field in Details.model_fields.items()}
+_NEVER_UNKNOWN = {"timezone": Zone, "onset_date": Day, "prompt_times": PromptTimes}
 PatientChanges = create_model(
     "PatientChanges",
     __base__=Versioned,
     __doc__="The fields to change. Null clears a field that can be unknown.",
-    **{name: _optional(kind) for name, kind in (_EDITABLE | {"timezone": Zone, "onset_date": Day}).items()},
+    **{name: _optional(kind) for name, kind in (_EDITABLE | _NEVER_UNKNOWN).items()},
 )
 
 
@@ -68,7 +69,8 @@ class Patient(ResponseBody):
     out_of_touch: OutOfTouch | None
     opted_out: bool = Field(description="Whether their phone has opted out of our texts")
     awaiting: Question | Literal["check"] | None = Field(
-        description="The open question. `check` while we wait to hear whether a possible danger is real"
+        description="The open question. `own_1` is the first of the service's own, and so on. `check` while we wait "
+        "to hear whether a possible danger is real"
     )
     check_in: CheckIn | None = Field(description="The latest")
     name: str
@@ -87,6 +89,7 @@ class Patient(ResponseBody):
     second_name: str | None
     second_phone: str | None
     second_consent: SecondConsent | None
+    diagnosis: Diagnosis
     hypertension: bool | None
     pregnant: bool
     home_oxygen: bool

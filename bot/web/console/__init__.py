@@ -20,6 +20,7 @@ from bot.web.console import (
     files,
     handover,
     patients,
+    protocol,
     referrals,
     ward,
     watch,
@@ -32,7 +33,7 @@ from bot.web.context import service
 
 
 def init_app(app: Flask) -> None:
-    for_the_ward = (worklist, the_round, ward, alerts, handover, figures, referrals, files, attaching)
+    for_the_ward = (worklist, the_round, ward, alerts, handover, figures, referrals, files, attaching, protocol)
     app.register_blueprint(pages("console", *for_the_ward, patients, enrolling, actions, correcting, care_plan))
     app.register_blueprint(expecting.blueprint)
     app.register_error_handler(exceptions.HTTPException, errors.explain)

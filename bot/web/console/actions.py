@@ -10,7 +10,7 @@ from pydantic import Field
 
 from bot.conversation.state import Status
 from bot.services.errors import Conflict, Refused
-from bot.services.patients import allowed_actions, care, stay
+from bot.services.patients import allowed_actions, care, own_answers, stay
 from bot.services.patients.allowed_actions import has_oximeter_on_loan
 from bot.services.patients.edit import in_words
 from bot.services.records.letters import follow_up
@@ -76,7 +76,8 @@ class Action:
 
 
 def _enter_check_in(svc: Service, actor: Actor, patient_id: int, no_repeat: bool, **given: object) -> None:
-    care.enter_check_in(svc, actor, patient_id, answer_forms.answers(**given), no_repeat=no_repeat)
+    own = own_answers.with_chosen(svc.context.protocol, answer_forms.own_chosen())
+    care.enter_check_in(svc, actor, patient_id, answer_forms.answers(**given, own=own), no_repeat=no_repeat)
 
 
 ACTIONS = {

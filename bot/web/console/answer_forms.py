@@ -4,10 +4,13 @@ import re
 from functools import partial
 from typing import Annotated, Any
 
+from flask import request
 from pydantic import BeforeValidator, create_model
 
-from bot.web.forms import CHOICE, Form, whole_number
+from bot.web.forms import CHOICE, Form, text, whole_number
 from scoring.answers import ANSWER_NAMES, RANGES, SCALES, Answers, DangerSign
+
+OWN = "own."
 
 
 def _measurement(name: str, typed: str) -> float:
@@ -35,6 +38,12 @@ NewCheckIn = create_model("NewCheckIn", __base__=CheckIn, no_repeat=(bool, False
 FirstAssessment = create_model(
     "FirstAssessment", __base__=Form, breathlessness=_FIELDS["breathlessness"], fever=_FIELDS["fever"]
 )
+
+
+def own_chosen() -> dict[str, str | None]:
+    """The option ticked for each of the service's own questions that the form had, with None for "Not asked"."""
+    fields = (field for field in request.form if field.startswith(OWN))
+    return {field.removeprefix(OWN): text(field) or None for field in fields}
 
 
 def answers(**given: Any) -> Answers:

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from bot.store.households import usual_spo2
 from bot.store.sql import Record
 from bot.web.console import wording
-from scheduler.window import WINDOW_DAYS, day_number
+from scheduler.window import day_number
+from scoring.answers import Diagnosis
 from scoring.protocol import Protocol, RiskModel
 from scoring.recap import Model
 
@@ -43,17 +44,16 @@ class Panel:
 class Chart:
     def __init__(self, patient: Record, check_ins: Sequence[Record], protocol: Protocol, now: datetime) -> None:
         self._onset, self._zone = patient.onset_date, ZoneInfo(patient.timezone)
-        days = [1, WINDOW_DAYS, (patient.last_day - self._onset).days + 1]
+        days = [1, protocol.window.days, (patient.last_day - self._onset).days + 1]
         days += [day_number(self._onset, row.updated_at, self._zone) for row in check_ins]
         self._first, self._days = min(days), max(days) - min(days) + 1
         every = 7 * math.ceil(self._days / 56)
         self.days = [(self._x(day + 0.5), day) for day in (1, *range(every, max(days) + 1, every))]
         self.now = x if 0 <= (x := self._x_at(now)) <= 100 else None
-        panels = [
-            self._spo2(check_ins, protocol, usual_spo2(patient)),
-            self._risk(check_ins, Model.O2, protocol.recap_o2),
-            self._risk(check_ins, Model.GP, protocol.recap_gp),
-        ]
+        panels = [self._spo2(check_ins, protocol, usual_spo2(patient))]
+        if patient.diagnosis == Diagnosis.COVID:
+            panels.append(self._risk(check_ins, Model.O2, protocol.recap_o2))
+            panels.append(self._risk(check_ins, Model.GP, protocol.recap_gp))
         self.panels = [panel for panel in panels if panel.points]
 
     def _x(self, day: float) -> float:

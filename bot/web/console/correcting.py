@@ -54,7 +54,7 @@ def correct(patient_id: int, number: int) -> ResponseReturnValue:
     if refusal and not isinstance(refusal, Conflict):
         values, answers = request.form, seen
     else:  # Their changes go on top of what is there now.
-        values = _as_typed(answers.given() | changes | {"reason": text("reason")})
+        values = _as_typed(answers, changes | {"reason": text("reason")})
     shown = {"check_in": check_ins[0], "replaced": replaced, "answers_shown": ANSWERS.dump_json(answers).decode()}
     return form_page("console/correct.html", patient, refusal, values=values, **shown)
 
@@ -62,11 +62,15 @@ def correct(patient_id: int, number: int) -> ResponseReturnValue:
 def _changes(seen: Answers) -> dict[str, Any]:
     typed = dict(answer_forms.CheckIn.read())
     typed["signs"] = seen.signs if set(typed["signs"]) == set(seen.signs) else tuple(dict.fromkeys(typed["signs"]))
-    return {name: typed[name] for name in ANSWER_NAMES if typed[name] != getattr(seen, name)}
+    was = {answer.name: answer.text for answer in seen.own}
+    own = {name: option for name, option in answer_forms.own_chosen().items() if option != was.get(name)}
+    return {name: typed[name] for name in ANSWER_NAMES if typed[name] != getattr(seen, name)} | {"own": own}
 
 
-def _as_typed(given: dict[str, Any]) -> MultiDict[str, str]:
-    typed = {name: value for name, value in given.items() if value is not None}
+def _as_typed(answers: Answers, changes: dict[str, Any]) -> MultiDict[str, str]:
+    own = {answer.name: answer.text for answer in answers.own} | changes.get("own", {})
+    given = answers.given() | changes | {answer_forms.OWN + name: option for name, option in own.items()}
+    typed = {name: value for name, value in given.items() if value is not None and name != "own"}
     if "danger" in typed:
         typed["danger"] = "yes" if typed["danger"] else "no"
     return MultiDict({name: list(value) if name == "signs" else str(value) for name, value in typed.items()})

@@ -12,6 +12,7 @@ from bot.languages.tags import name_of
 from bot.services.errors import Refused
 from bot.services.patients import edit, first_assessment
 from bot.services.patients.details import Details, parse
+from bot.services.patients.enrol import past_the_window
 from bot.services.patients.matching.verdicts import Held
 from bot.services.patients.reaching import surprises
 from bot.services.records.viewing import find_patient, view_patient
@@ -22,6 +23,7 @@ from bot.web.console import answer_forms
 from bot.web.console.actions import form_page
 from bot.web.console.patients import PATIENT
 from bot.web.context import service
+from scoring.answers import Diagnosis
 from scoring.recap import band
 
 TIMES = ("prompt_times", "second_time", "third_time")
@@ -36,7 +38,8 @@ blueprint = Blueprint("enrolling", __name__)
 def enrol() -> ResponseReturnValue:
     if request.method != "POST":
         zone = service().context.zone.key
-        usual = {"channel": "sms", "language": name_of(ENGLISH), "prompt_times": "09:00", "timezone": zone}
+        usual = {"channel": "sms", "language": name_of(ENGLISH), "timezone": zone, "diagnosis": Diagnosis.COVID}
+        usual |= zip(TIMES, (f"{at:%H:%M}" for at in service().context.protocol.window.times), strict=False)
         return render_template("console/enrol.html", values=usual)
     try:
         assessed = dict(answer_forms.FirstAssessment.read())
@@ -46,6 +49,8 @@ def enrol() -> ResponseReturnValue:
             patient_id = first_assessment.enrol_assessed(service(), current_actor(), given, answers)
             told = _told("Enrolled.", patient_id, given["channel"])
             return forms.done(told, url_for("console.patients.show", patient_id=patient_id))
+        if details.diagnosis is Diagnosis.OTHER:
+            raise Refused({"diagnosis": "must be COVID-19 for RECAP-GP. You can enrol them without it"})
         if missing := {name: "is required for RECAP-GP" for name, value in assessed.items() if value is None}:
             raise Refused(missing)
     except Held as held:
@@ -89,7 +94,8 @@ def correct(patient_id: int) -> ResponseReturnValue:
 def _told(done: str, patient_id: int, asked_for: str) -> str:
     with service().database.reading() as db:
         patient = find_patient(db, patient_id)
-    return " ".join([done, *surprises(asked_for, patient.channel, patient.language, service().settings)])
+    late = past_the_window(service(), patient) if done != SAVED else []
+    return " ".join([done, *surprises(asked_for, patient.channel, patient.language, service().settings), *late])
 
 
 def _details(typed: Mapping[str, str]) -> dict[str, Any]:

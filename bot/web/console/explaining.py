@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from bot.store.corrections import ANSWERS
+from bot.store.corrections import ANSWERS, own_answers
 from bot.store.households import profile
 from bot.store.sql import Record
 from bot.web.console import wording
@@ -81,6 +81,9 @@ def replaced(check_ins: Sequence[Record], assessments: Sequence[Record]) -> dict
         final = standing.get(assessment.check_in, assessment.given)
         for name, value in assessment.given.items():
             stands = value == final.get(name) or (name == "spo2" and value == final.get("spo2_repeat"))
-            if not stands and name != "signs":
+            if not stands and name not in ("signs", "own"):
                 found.setdefault(assessment.check_in, []).append(Replaced(wording.answer(name, value), assessment))
+        for own in own_answers(assessment.given):
+            if own not in own_answers(final):
+                found.setdefault(assessment.check_in, []).append(Replaced(own.in_words, assessment))
     return found

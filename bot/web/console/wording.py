@@ -1,6 +1,7 @@
 """What staff call each stored value. Templates know this module as `words`."""
 
 import datetime
+from itertools import groupby
 from typing import Any
 
 import phonenumbers
@@ -16,10 +17,11 @@ from bot.services.alerts.round import ROUND_DONE, SEEN
 from bot.services.patients.details import SecondConsent
 from bot.services.patients.reaching import needs_an_interpreter
 from bot.store import records
+from bot.store.corrections import own_answers
 from bot.store.outbox import Delivery
 from bot.store.self_closing import CLOSED_ITSELF
 from bot.web.context import service
-from scoring.answers import Aches, Alertness, Breathlessness, Fatigue, Fever, Trend
+from scoring.answers import Aches, Alertness, Breathlessness, Diagnosis, Fatigue, Fever, Trend, by_name
 from scoring.rules import SIGNS
 
 LEVELS = {"emergency": "Emergency", "red": "Red", "amber": "Amber", "unknown": "Not known", "green": "Green"}
@@ -74,6 +76,7 @@ CHANNELS = {
     Channel.VOICE: "Automated calls",
     Channel.TELEPHONE: "Telephone calls by staff",
 }
+DIAGNOSES = {Diagnosis.COVID: "COVID-19, or suspected", Diagnosis.OTHER: "Another illness"}
 SECOND_CONSENTS = {
     SecondConsent.PATIENT: "The patient agrees",
     SecondConsent.BEST_INTERESTS: "A best-interests decision",
@@ -168,7 +171,29 @@ def symptoms(answers: dict[str, Any], *, only_present: bool = False) -> list[str
         mildest = next(iter(scale))
         if name in answers and not (only_present and answers[name] == mildest):
             said.append(scale[answers[name]])
-    return said
+    own = (each.reason if only_present else each.in_words for each in own_answers(answers))
+    return [*said, *filter(None, own)]
+
+
+def own_questions(answers: dict[str, Any] | None = None) -> list[tuple[str, str, list[tuple[str, str]]]]:
+    """For a form: each one's name, words and options. Those of `answers` are there, whatever the protocol."""
+    offered = [answer for own in service().context.protocol.questions for answer in own.answers()]
+    offered += own_answers(answers or {})
+    return [
+        (each.name, each.question, list({o.text: o.text for o in offered if o.name == each.name}.items()))
+        for each in by_name(*offered)
+    ]
+
+
+def what_is_monitored(patient: Any) -> str:
+    return "COVID-19 home monitoring" if patient.diagnosis == Diagnosis.COVID else "Home monitoring"
+
+
+def days(numbers: list[int]) -> str:
+    """As in "days 1-3, 6"."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    listed = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"day{'s' if numbers[1:] else ''} {listed}"
 
 
 def date(day: datetime.date) -> str:

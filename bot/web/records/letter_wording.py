@@ -47,7 +47,7 @@ def worded(course: Course) -> Letter:
     }
     sender = [settings.recap_service_name or "RECAP Monitor", patient.site]
     return Letter(
-        title="Discharge letter: COVID-19 home monitoring",
+        title=f"Discharge letter: {words.what_is_monitored(patient)}",
         subject=f"{patient.name}, born {words.date(patient.date_of_birth)}",
         sender=", ".join(filter(None, sender))
         + (f". Telephone {settings.recap_ward_number}" if settings.recap_ward_number else ""),

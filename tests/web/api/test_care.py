@@ -16,7 +16,7 @@ def mary(ward):
 
 
 def test_every_answer_can_be_submitted():
-    assert NewCheckIn.model_fields.keys() == set(ANSWER_NAMES)
+    assert NewCheckIn.model_fields.keys() == {*ANSWER_NAMES, "own"}
 
 
 @pytest.mark.parametrize("answers", [{"spo2": 88}, {"signs": ["chest_pain"]}, {"danger": True}])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from bot.channels.speech import can_speak, recordings
-from bot.channels.speech.voices import has_voice
 from bot.languages import LANGUAGES, Language
 from bot.languages.tags import name_of
 from bot.services.operations.doctor.findings import Finding, Verdict
@@ -13,7 +12,7 @@ from bot.settings import Settings
 def examine_speech(settings: Settings, callers: Mapping[str, int]) -> Iterator[Finding]:
     """`callers` counts the patients on automated calls, by their language."""
     for language in LANGUAGES.values():
-        if not has_voice(language):
+        if not language.has_voice:
             yield _without_a_voice(language)
     if unspoken := {tag: count for tag, count in callers.items() if not can_speak(tag, settings)}:
         listed = ", ".join(f"{name_of(tag)} ({count})" for tag, count in sorted(unspoken.items()))

@@ -88,8 +88,8 @@ def _still_stands(assessment: Record, check_in: Record | None) -> bool:
         return False
     answers = check_in.answers
     return all(
-        set(value) <= set(answers.get(name, ()))
-        if name == "signs"
+        all(each in answers.get(name, ()) for each in value)
+        if isinstance(value, list)
         else value in (answers.get(name), answers.get(f"{name}_repeat"))
         for name, value in assessment.given.items()
     )

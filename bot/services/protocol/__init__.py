@@ -1,0 +1,1 @@
+"""Showing a protocol, and what it would change, before a service adopts it."""
