@@ -56,7 +56,8 @@ def test_a_fault_in_the_folder_that_env_names_stops_the_service(environment, tmp
     (tmp_path / ".env").write_text("RECAP_LANGUAGES=ours\n", "utf-8-sig")
     script = f"import sys; sys.path[:0] = {sys.path!r}; from bot.cli import main; main(['templates'])"
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
-    fault = f"Error: {tmp_path}/ours/pl/messages.po: advice.emergency lacks the blank {{emergency}}\n"
+    fault = f"Error: {tmp_path}/ours/pl/messages.po: advice.emergency lacks the blank {{emergency}}"
+    fault += ", so it would not give the emergency number\n"
     assert (ended.returncode, ended.stderr) == (1, fault)
 
 
