@@ -32,8 +32,8 @@ def day_number(onset: date, now: datetime, zone: ZoneInfo) -> int:
     return (local_date(now, zone) - onset).days + 1
 
 
-def last_day(onset: date) -> date:
-    return onset + timedelta(days=WINDOW_DAYS - 1)
+def last_day(onset: date, days: int = WINDOW_DAYS) -> date:
+    return onset + timedelta(days=days - 1)
 
 
 @dataclass(frozen=True, slots=True)
