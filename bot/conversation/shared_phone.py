@@ -63,7 +63,8 @@ def put_who(draft: Draft, *lead: str, urgent: bool = False) -> None:
         draft.say(None, *(part for part in lead if not isinstance(part, Extra)), urgent=urgent)
         return
     # Where a message has two people's readings we took the worse, so we say which one we are asking about.
-    spo2 = _held_spo2(draft)
+    check = draft.home.memory.check
+    spo2 = _held_spo2(draft) or (check.oxygen if check and check.denied else None)
     about = draft.words(None, "lead.about_oxygen", spo2=spo2) if spo2 else ""
     draft.say(None, *lead, about, _who(draft), urgent=urgent, asks=True)
     draft.suspend_questions()
