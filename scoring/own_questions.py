@@ -1,5 +1,6 @@
 """A service's own questions, as its protocol file gives them. An answer can raise a level, and never lower one."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
@@ -19,6 +20,21 @@ def _one_line(text: str) -> str:
         raise ValueError("is empty")
     if any(unicodedata.category(character) == "Cc" for character in text):
         raise ValueError("has a control character")
+    if re.search(r"{\w+}", text):
+        raise ValueError("has a {blank}, and those are filled in only in our own messages")
+    return text
+
+
+def _no_count(text: str) -> str:
+    """Patients answer with the number of a line. To "How many cups?", a 1 would be filed as the first option."""
+    if re.search(r"\bhow many\b|\b(out of|\d+ to) (\d+|ten)\b", text, re.IGNORECASE):
+        raise ValueError('asks for a number, which would be taken for an option\'s. Ask "Are you drinking as usual?"')
+    return text
+
+
+def _no_digits(text: str) -> str:
+    if any(map(str.isdigit, text)):
+        raise ValueError("has a number, which a patient could send in place of the option's own. Use words alone")
     return text
 
 
@@ -35,8 +51,8 @@ def _require_different(what: str, texts: Iterable[str]) -> None:
 
 
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-Wording = Annotated[str, AfterValidator(_one_line), Field(max_length=160)]
-ShortWording = Annotated[str, AfterValidator(_one_line), Field(max_length=60)]
+Wording = Annotated[str, Field(max_length=160), AfterValidator(_one_line), AfterValidator(_no_count)]
+ShortWording = Annotated[str, Field(max_length=60), AfterValidator(_one_line), AfterValidator(_no_digits)]
 
 
 class When(StrEnum):
@@ -49,7 +65,7 @@ class Option(Section):
     text: ShortWording
     level: Annotated[Level, _AnyCase] = Level.GREEN
     """Green leaves the level as the other answers make it."""
-    reason: Annotated[str, AfterValidator(_one_line), Field(max_length=80)] | None = None
+    reason: Annotated[str, Field(max_length=80), AfterValidator(_one_line)] | None = None
 
     @model_validator(mode="after")
     def _says_why(self) -> Self:

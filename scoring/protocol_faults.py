@@ -16,13 +16,16 @@ _CAUSES = {
     "int_from_float": "must be a whole number",
     "string_type": "must be a text in quotes",
     "string_too_long": "must have at most {max_length} characters",
-    "too_long": "must have at most {max_length} characters",
     "tuple_type": "must be a list in [square brackets]. Each question starts with [[questions]]",
     "value_error": "{error}",
 }
+# Each is looked for in the parser's own words and the line.
 _HINTS = {
     r"[“”‘’]": 'Use "straight quotes"',
     r"[=\[,] *\d\d?:\d\d(?!:)|[=\[,] *\d:": 'Write a time as "09:00" or 09:00:00',
+    "Unclosed array": "Put a comma after each item of the list, and ] after the last",
+    "Cannot overwrite": "A key is given twice. Start each question with [[questions]]",
+    r"{[^}]*$": "Keep each { ... } on one line",
     r"= *[A-Za-z]": "Put words in quotes",
 }
 
@@ -33,8 +36,8 @@ def in_syntax(error: TOMLDecodeError, text: str) -> str:
     if place is None:
         return str(error)
     line = text.split("\n")[int(place[1]) - 1].strip()[:120]
-    hint = next((f". {hint}" for sign, hint in _HINTS.items() if re.search(sign, line)), "")
-    return f"{error}: {line}{hint}"
+    said = f"{error}: {line}"
+    return said + next((f". {hint}" for sign, hint in _HINTS.items() if re.search(sign, said)), "")
 
 
 def in_values(error: ValidationError, schema: dict[str, Any]) -> Iterator[str]:

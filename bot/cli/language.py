@@ -21,7 +21,7 @@ from bot.languages.codes import usual_form
 from bot.languages.files import MESSAGES
 from bot.languages.phrases import read_phrases, unfilled
 
-NO_FOLDER = "Set RECAP_LANGUAGES to the folder in which to keep your languages."
+NO_FOLDER = "Set RECAP_LANGUAGES to the folder in which to keep your languages. A .env must be saved as UTF-8."
 
 
 @click.group()

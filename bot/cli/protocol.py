@@ -28,6 +28,8 @@ def protocol() -> None:
 @click.option("--example", type=click.Choice(["acute-respiratory"]), help="Start from this. Not clinically reviewed.")
 def new(file: Path, example: str | None) -> None:
     """Write FILE, a short protocol to edit."""
+    if file.exists():
+        raise click.ClickException(f"{file} exists. Edit it, or choose another name.")
     with plain_errors(), file.open("xb") as written:
         written.write((EXAMPLES / f"{example or 'starter'}.toml").read_bytes())
     click.echo(f"Wrote {file}. Edit it, then run `recap protocol check {file}`.")

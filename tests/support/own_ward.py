@@ -19,7 +19,7 @@ options = ["Sí, como siempre", "Menos que siempre", "No, casi nada"]
 LEG = """
 [[questions]]
 name = "leg"
-ask = "Is one leg {swollen} & <hot>?"
+ask = "Is one leg {swollen, red} & <hot>?"
 when = "unwell"
 options = [{ text = "Yes", level = "emergency", reason = "One swollen leg" }, "No"]
 """

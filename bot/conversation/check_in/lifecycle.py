@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from bot.conversation.check_in import attention, concerns, emergency
+from bot.conversation.check_in import attention, concerns, emergency, own_questions
 from bot.conversation.check_in.order import is_abnormal, needs_repeat, next_question, oxygen_alone
 from bot.conversation.check_in.questions import Question, as_said
 from bot.conversation.draft import Draft
@@ -165,6 +165,7 @@ def judge(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers = NO
         check_in.progress = Progress.FINISHED
     whole = check_in.progress is Progress.FINISHED and not is_emergency and check_in.source is not Source.VOLUNTEERED
     whole = whole and not patient.memory.unexplained_oxygen and not check_in.overtaken
+    whole = whole and not (check_in.source is Source.STAFF and own_questions.leaves_one_open(patient, check_in))
     if whole and not (scant and check_in.answers.given().keys() <= RANGES.keys()):  # Numbers alone give no RECAP-GP.
         assessment = assessed(finished=True)
     whole = whole and not scant

@@ -20,6 +20,12 @@ def wanted(patient: Patient, check_in: CheckIn, *, is_full: bool) -> Iterator[Qu
             yield place
 
 
+def leaves_one_open(patient: Patient, check_in: CheckIn) -> bool:
+    """It has no answer to a question whose last answer raised the level."""
+    raised = {name for name, day in patient.memory.own_settled if day is None}
+    return any(own.name in raised and not check_in.answers.own_answer(own.name) for own in check_in.own_questions)
+
+
 def remember(patient: Patient, last: CheckIn) -> None:
     day = local_date(last.started_at, patient.zone)
     latest = {answer.name: None if answer.raises_level else day for answer in last.answers.own}

@@ -1,4 +1,4 @@
-"""Saying numbers back, so that a misreading is seen. What we say is what the record uses."""
+"""Saying answers back, so that a misreading is seen. What we say is what the record uses."""
 
 from bot.conversation.draft import Draft, Extra
 from bot.conversation.state import CheckIn, Patient
@@ -14,7 +14,7 @@ def echo(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, w
     elif given.pulse or given.temperature:
         key = "pulse" if given.pulse else "temperature"
     else:
-        return []
+        return _own_options(draft, patient, check_in, given) if with_hint else []
     said = draft.words(patient, f"lead.{key}", spo2=spo2, pulse=given.pulse, temperature=given.temperature)
     used = check_in.answers.given() | {"spo2": check_in.answers.resting_spo2}
     worse = [
@@ -25,6 +25,18 @@ def echo(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, w
     if worse:
         return [said, draft.words(patient, "lead.earlier_counts", earlier=", ".join(worse))]
     return [said, Extra(draft.words(patient, "lead.how_to_change"))] if with_hint and given.spo2 else [said]
+
+
+def _own_options(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers) -> list[str]:
+    """We cannot know how a service's own question may be mistaken, so a text says which option we filed."""
+    filed = [
+        draft.own_wording(patient, own).options[answer.number - 1]
+        for own in check_in.own_questions
+        if given.own_answer(own.name) and (answer := check_in.answers.own_answer(own.name)) in own.answers() and answer
+    ]
+    if not filed or draft.context.medium is not Medium.TEXT:
+        return []
+    return [*(f'"{option}".' for option in filed), Extra(draft.words(patient, "lead.how_to_change"))]
 
 
 def describe(draft: Draft, patient: Patient, name: str, value: object) -> str:

@@ -8,6 +8,9 @@ from bot.conversation.reader.parsed_text import ParsedText
 from bot.languages.letters import words_in
 from scoring.answers import OwnAnswer
 
+_BETWEEN_PARTS = re.compile(r"[,;]| or ")
+_DENIAL = re.compile(r"\b(no \w|not\b|never|hardly|without|cannot)|n['’]t\b", re.IGNORECASE)
+
 
 class Offered(NamedTuple):
     answer: OwnAnswer
@@ -23,32 +26,34 @@ def chosen(offered: tuple[Offered, ...], typed: str, message: ParsedText, withdr
     if message.hits("option.query") or message.hits("answer.wavering"):
         return None
     if numbers := numbers_chosen(len(offered), message, withdrawn):
-        if _could_be_a_quantity(offered, message):
-            return None
-        return max((offered[number - 1].answer for number in sorted(numbers)), key=lambda answer: answer.level.rank)
+        meant = max((offered[number - 1] for number in sorted(numbers)), key=lambda each: each.answer.level.rank)
+        return meant.answer if _is_only_a_choice(meant, message) else None
     return _yes_or_no(offered, message)
 
 
-def _key(text: str) -> tuple[str, ...]:
-    return (*re.findall(r"\d+", text), *words_in(text.replace("'", "").replace("’", "")))
-
-
 def _sent_back(offered: tuple[Offered, ...], typed: str) -> OwnAnswer | None:
-    """The whole of one option, or a part between its commas that no other has: "as usual" for "Yes, as usual"."""
-    said = _key(typed)
-    if not any(map(str.isalpha, typed)):
-        return None
-    whole = [
-        each for each in offered for text in each.wordings if said in (_key(text), _key(f"{each.answer.number} {text}"))
-    ]
-    parts = [each for each in offered for text in each.wordings if said in map(_key, re.split("[,;،，]", text))]
-    return _only(whole or parts)
+    """The whole of one option, or a part that no other has: "as usual" for "Yes, as usual"."""
+    said, numbers = _words(typed), re.findall(r"\d+", typed)
+    fitting = [each for each in offered if said and numbers in ([], [str(each.answer.number)])]
+    whole = [each for each in fitting if said in map(_words, each.wordings)]
+    return _only(whole or [each for each in fitting if said in map(_words, _parts(each.answer.text))])
 
 
-def _could_be_a_quantity(offered: tuple[Offered, ...], message: ParsedText) -> bool:
-    """With options such as "3 or more cups", the 2 of "2 cups" is not the number of a line."""
-    counted = (each for each in offered if any(map(str.isdigit, each.answer.text)))
-    return any(not set(words_in(each.answer.text)).isdisjoint(message.words) for each in counted)
+def _words(text: str) -> tuple[str, ...]:
+    return words_in(re.sub("['’]", "", text))
+
+
+def _parts(english: str) -> list[str]:
+    """Up to any denial. The "fever" of "No cough, fever or pain" means the opposite by itself."""
+    parts = _BETWEEN_PARTS.split(english)
+    return parts[: next((at + 1 for at, part in enumerate(parts) if _DENIAL.search(part)), None)]
+
+
+def _is_only_a_choice(meant: Offered, message: ParsedText) -> bool:
+    """Any other word may make the number a count: "1 spoonful", "2 of them"."""
+    own = {word for text in meant.wordings for word in _words(text)}
+    others = (at for at in message.leftover("BESIDE_OPTION") if at not in message.values)
+    return all(message.words[at] in own for at in others)
 
 
 def _yes_or_no(offered: tuple[Offered, ...], message: ParsedText) -> OwnAnswer | None:

@@ -131,11 +131,7 @@ class Referrals:
     def notices(self) -> list[str]:
         """What became of the rows and columns that we could not take as they stand."""
         assumed = [at for field, at in self._layout.fields.items() if field in NO_UNLESS_YES and self._has_unknown(at)]
-        is_unclear = any(diagnosis_in(self._diagnosis(row)) is None for row in self.rows)
         told = {
-            "Taken as COVID-19 where this column names no other infection, so check those patients": (
-                self._layout.positions("diagnosis") if is_unclear else []
-            ),
             "Taken as no where these columns say unknown, so check those patients": assumed,
             "Kept as text under risk factors, for clinicians to read, and not scored": self._layout.clinical,
             "Kept as text in the care plan, for clinicians to read": self._layout.for_the_plan,
@@ -144,7 +140,13 @@ class Referrals:
         }
         titles = [repr(heading) if heading else "a column with no heading" for heading in self._header]
         columns = [f"{what}: {', '.join(titles[at] for at in places)}." for what, places in told.items() if places]
-        return self._screening.notices + columns
+        return self._screening.notices + self._unclear_diagnoses() + columns
+
+    def _unclear_diagnoses(self) -> list[str]:
+        rows = [str(row.number) for row in self.rows if diagnosis_in(self._diagnosis(row)) is None]
+        listed = ", ".join(rows[:20]) + (f" and {len(rows) - 20:,} more" if rows[20:] else "")
+        cause = "Taken as COVID-19, as the diagnosis names no other virus. Write other if that is wrong. Rows"
+        return [f"{cause}: {listed}."] if rows else []
 
     def _has_unknown(self, at: int) -> bool:
         return any(cell_text(row.cells[at]).casefold() in UNKNOWN for row in self.rows)

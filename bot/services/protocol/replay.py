@@ -63,16 +63,21 @@ class Replay:
     moves: list[Move] = field(default_factory=list)
     unanswered: set[str] = field(default_factory=set)
     """The new protocol's own questions that no past check-in has an answer to."""
+    reworded: set[str] = field(default_factory=set)
+    """Those that no longer have an option that was once chosen."""
 
 
 def replay(db: Connection, old: Context, new: Context, most_patients: int) -> Replay:
     """For the patients who were enrolled last."""
     result = Replay(unanswered={own.name for own in new.protocol.questions})
+    offered = {answer for own in new.protocol.questions for answer in own.answers()}
     for row, check_ins in _stays(db, most_patients):
         result.patients += 1
         result.check_ins += len(check_ins)
         answers = [ANSWERS.validate_python(check_in.answers) for check_in in check_ins]
-        result.unanswered -= {own.name for each in answers for own in _under(new.protocol, each).own}
+        own = {answer for each in answers for answer in _under(new.protocol, each).own}
+        result.unanswered -= {answer.name for answer in own}
+        result.reworded |= {answer.name for answer in own - offered}
         was, would_be = (_judged(row, check_ins, answers, context, old.protocol) for context in (old, new))
         for check_in, before, after in zip(check_ins, was, would_be, strict=True):
             result.old[before and before.attention] += 1
@@ -114,9 +119,9 @@ def _last_day(row: Record, zone: ZoneInfo, protocol: Protocol, in_force: Protoco
 
 
 def _under(protocol: Protocol, answers: Answers) -> Answers:
-    """An answer to one of the service's own questions counts if this protocol has an option in the same words."""
-    found = (own.answer(old.text) for own in protocol.questions if (old := answers.own_answer(own.name)))
-    return replace(answers, own=tuple(filter(None, found)))
+    """An own answer gets the level of this protocol's option in the same words. If there is none, it is as it was."""
+    found = (own.answer(old.text) or old for own in protocol.questions if (old := answers.own_answer(own.name)))
+    return replace(answers, own=tuple(found))
 
 
 def _judge(draft: Draft, patient: Patient, row: Record, answers: Answers) -> Judgement:

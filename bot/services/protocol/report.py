@@ -9,9 +9,12 @@ from sqlalchemy import Connection
 
 from bot.conversation.context import Context
 from bot.conversation.events import Attention
+from bot.conversation.reader import read
+from bot.conversation.reader.reply import Intent
 from bot.services.operations import startup
 from bot.services.protocol import in_words, replay, sample
 from bot.store import protocols
+from scoring.answers import Level
 from scoring.protocol import Protocol, built_in
 
 
@@ -33,8 +36,9 @@ def _report(context: Context, in_force: Protocol, replayed: list[str]) -> list[s
         f"What differs from {in_force.version}, which is in force": list(_differences(in_force, context.protocol)),
         "A sample stay": [_laid_out(who, text) for who, text in said],
         "Past check-ins, replayed": replayed,
+        "Warnings": list(_warnings(context.protocol)),
     }
-    return [line for heading, lines in parts.items() for line in ("", heading, "=" * len(heading), *lines)][1:]
+    return [line for heading, lines in parts.items() if lines for line in ("", heading, "=" * len(heading), *lines)][1:]
 
 
 def _differences(old: Protocol, new: Protocol) -> Iterator[str]:
@@ -52,6 +56,21 @@ def _differences(old: Protocol, new: Protocol) -> Iterator[str]:
         yield "Patients who are already enrolled keep their last day and their times."
     if new.questions:
         yield "A question that has no translation for a patient's language is asked in English."
+
+
+def _warnings(protocol: Protocol) -> Iterator[str]:
+    """A danger sign or a command is heard in any message, even in the words of an option."""
+    for answer in (answer for own in protocol.questions for answer in own.answers()):
+        reply, typed = (
+            read(None, answer.text),
+            f'If a patient types "{answer.text}" ({answer.name}) and not its number,',
+        )
+        if reply.danger and answer.level is not Level.EMERGENCY:
+            yield f"{typed} we hear a danger sign, and treat it as an emergency."
+        elif reply.possible_signs and answer.level is not Level.EMERGENCY:
+            yield f"{typed} we ask whether it is an emergency."
+        elif reply.intent in (Intent.STOP, Intent.HELP, Intent.URGENT):
+            yield f"{typed} it may be taken as the command {reply.intent.upper()}."
 
 
 def _laid_out(who: str | None, text: str) -> str:
@@ -72,6 +91,9 @@ def _replayed(result: replay.Replay, new: Protocol, old: Protocol, most_listed: 
     if result.unanswered:
         names = ", ".join(sorted(result.unanswered))
         yield f"\nThere are no past answers to {names}, so what that would raise is not counted."
+    if result.reworded:
+        names = ", ".join(sorted(result.reworded))
+        yield f"\nSome past answers to {names} are no longer options, so they keep the level that they had."
     if new.window.times != old.window.times or new.window.days > old.window.days:
         yield "\nCheck-ins that other prompt times or a longer stay would add or save are not counted."
 

@@ -66,7 +66,9 @@ class _Stay:
         if patient.status is Status.ACTIVE:
             patient.next_prompt_at = next_prompt(self._now, context.times_for(patient, self._now), patient.zone)
         yield from self._shown(prompt(self._home, patient.id, self._now, context))
-        while question := self._patient.memory.awaiting:
+        for _ in Question:  # No check-in asks more.
+            if (question := self._patient.memory.awaiting) is None:
+                return
             self._now += timedelta(minutes=1)
             text = self._reply(question, is_well=is_well)
             yield NAME, text

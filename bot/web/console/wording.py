@@ -163,7 +163,7 @@ def answer(name: str, value: Any) -> str:
     return SCALES[name][value]
 
 
-def symptoms(answers: dict[str, Any], *, only_present: bool = False) -> list[str]:
+def symptoms(answers: dict[str, Any], *, only_present: bool = False, with_own: bool = True) -> list[str]:
     said = [SIGNS[sign] for sign in answers.get("signs", ())]
     if "danger" in answers and not said and (answers["danger"] or not only_present):
         said.append(answer("danger", answers["danger"]))
@@ -171,7 +171,7 @@ def symptoms(answers: dict[str, Any], *, only_present: bool = False) -> list[str
         mildest = next(iter(scale))
         if name in answers and not (only_present and answers[name] == mildest):
             said.append(scale[answers[name]])
-    own = (each.reason if only_present else each.in_words for each in own_answers(answers))
+    own = (each.reason if only_present else each.in_words for each in own_answers(answers) if with_own)
     return [*said, *filter(None, own)]
 
 

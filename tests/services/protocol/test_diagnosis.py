@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from bot.exchange.referrals.referral_diagnosis import diagnosis_in
@@ -50,10 +52,13 @@ def test_it_pages_when_it_is_new_and_again_only_after_it_has_cleared(ward):
 def test_a_check_in_that_does_not_ask_leaves_it_as_it_was(ward):
     mary = ward.admit(age=80, diagnosis="other")
     mary.checks_in(fatigue="2")
-    for replies in (["no"], ["no", "98 70", "1", "2"]):
-        ward.close_alerts()
-        next_day(ward)
-        mary.says(*replies)
+    ward.close_alerts()
+    next_day(ward)
+    mary.says("no")
+    ward.now += timedelta(days=1)
+    ward.settle()
+    mary.checks_in(fatigue="2")
+    assert mary.check_in.number == 3
     assert codes(mary) == {"still_tired"}
 
 
@@ -105,7 +110,7 @@ def test_an_import_keeps_the_words_and_says_where_it_assumed(ward, recap, tmp_pa
     people = [("Ann Lee", "covid"), ("Bea Cole", "Flu A"), ("Cy Dunn", "COPD")]
     rows = [f"{name},0770090050{n},1950-01-0{n + 1},F,{said}" for n, (name, said) in enumerate(people)]
     (tmp_path / "in.csv").write_text("\n".join(["Name,Phone,DOB,Sex,Diagnosis", *rows]))
-    assert "Taken as COVID-19 where this column names no other infection" in recap("import", "in.csv").output
+    assert "names no other virus. Write other if that is wrong. Rows: 4." in recap("import", "in.csv").output
     assert [(row.diagnosis, row.risk_factors) for row in ward.rows("patients")] == [
         ("covid", None),
         ("other", "Diagnosis: Flu A"),

@@ -5,7 +5,11 @@ from html import unescape
 import pytest
 
 from bot.conversation.calls import offline
+from bot.conversation.check_in.questions import Question
+from bot.conversation.reader import read
+from bot.conversation.reader.own_options import Offered
 from bot.services.operations import startup
+from scoring.own_questions import OwnQuestion
 from tests.support.calls import FIRST_CHECK_IN, enrol_by_voice, spoken
 from tests.support.check_in_page import own_page
 from tests.support.own_ward import EATING, LEG, next_day, protocol_file, reach
@@ -35,7 +39,7 @@ def test_each_option_gives_its_level_and_its_reason(ward, channel):
     people = [ward.admit(channel=channel) for _ in range(4)]
     assert ASKED in reach(people[0])
     replies = [well(person, own_1=key) for person, key in zip(people, "123", strict=False)]
-    assert "{swollen} & <hot>" in reach(people[3], "own_2")
+    assert "{swollen, red} & <hot>" in reach(people[3], "own_2")
     assert "Call 999 now" in people[3].says("yes")
     assert [person.row.level for person in people] == ["green", "amber", "red", "emergency"]
     assert "look fine" in replies[0]
@@ -62,6 +66,11 @@ def test_an_option_is_read_from_its_number_or_its_words_and_never_guessed(ward):
         "yes but only sips": None,
         "not as usual": None,
         "4": None,
+        "1 spoonful": None,
+        "2 of them": None,
+        "1 time": None,
+        "number 2 thanks": "Less than usual",
+        "I think it's 3": "No, hardly anything",
         "had 1 biscuit": None,
         "skip": None,
     }.items():
@@ -70,6 +79,18 @@ def test_an_option_is_read_from_its_number_or_its_words_and_never_guessed(ward):
         reply = mary.says(typed)
         assert own(mary).get("eating") == meant, typed
         assert (ASKED in reply) == (meant is None), typed
+        assert meant is None or f'"{meant}".' in reply or "clinician" in reply, typed
+
+
+def test_a_part_of_an_option_counts_unless_a_denial_reaches_it():
+    question = OwnQuestion(name="a", ask="A?", options=["No cough, fever or pain", "Yellow, green or brown"])
+    offered = tuple(Offered(answer, (answer.text,)) for answer in question.answers())
+    found = {typed: read(Question.OWN_1, typed, "en", offered).answers.own for typed in ("green", "no cough", "fever")}
+    assert {typed: [each.number for each in own] for typed, own in found.items()} == {
+        "green": [2],
+        "no cough": [1],
+        "fever": [],
+    }
 
 
 def test_a_danger_or_a_reading_is_heard_in_place_of_the_answer(ward):
@@ -102,6 +123,7 @@ def test_a_daily_question_is_asked_again_that_day_only_while_its_answer_raises_t
     well(mary), well(john, own_1="2")
     assert (own(mary), own(john)) == ({}, {"eating": "Less than usual", "leg": "No"})
     assert john.row.level == "amber"
+    ward.close_alerts()
     next_day(ward)
     well(mary)
     assert own(mary) == {"eating": "Yes, as usual"}
@@ -171,7 +193,7 @@ def test_on_a_call_while_the_database_is_down(ward):
 def test_on_the_check_in_page(ward):
     mary = ward.admit()
     page = own_page(mary)
-    assert "{swollen} &amp; &lt;hot&gt;" in page.html
+    assert "{swollen, red} &amp; &lt;hot&gt;" in page.html
     page = page.fill(own_eating="Less than usual")
     assert page.fields == {"own_leg"}
     page = page.save(own_leg="No")
@@ -194,6 +216,16 @@ def test_staff_enter_and_correct_them(ward):
     assert nurse.submit(f"{here}/check-ins/{mary.check_in.number}", **usual, **changed).status_code == 303
     assert (mary.row.level, own(mary)) == ("green", {"eating": "Yes, as usual"})
     assert any("“No, hardly anything” to “Yes, as usual”" in line for line in ward.history())
+
+
+def test_staff_who_do_not_ask_it_do_not_lower_the_level_that_it_raised(ward):
+    mary, nurse = ward.admit(), signed_in(ward)
+    well(mary, own_1="3")
+    usual, levels = {"danger": "no", "spo2": "98", "breathlessness": "none", "fatigue": "none"}, []
+    for answer in ("", "Yes, as usual"):
+        nurse.submit(f"/patients/{mary.id}/check-in", **usual, **{"own.eating": answer})
+        levels.append(mary.row.level)
+    assert levels == ["red", "green"]
 
 
 def test_a_check_in_is_finished_under_the_questions_that_it_began_with(ward, make_ward, tmp_path):

@@ -37,6 +37,11 @@ QUESTION = '[[questions]]\nname = "a"\nask = "A?"\n'
         (QUESTION + 'options = ["A", { text = "B", level = "red" }]', "is red, so it needs a reason"),
         (QUESTION + 'options = ["A", { text = "B", reason = "C" }]', "has a reason, so it needs a level"),
         (QUESTION.replace('"a"', '"My question"') + 'options = ["A", "B"]', "name: must be lower-case"),
+        (QUESTION + 'options = ["Lots", "1 or 2"]', r"options\[2\].text: has a number"),
+        (QUESTION.replace("A?", "How many cups?") + 'options = ["Lots", "Few"]', "ask: asks for a number"),
+        (QUESTION.replace("A?", "Well, {name}?") + 'options = ["A", "B"]', "ask: has a {blank}"),
+        (QUESTION + 'options = [\n"A"\n"B"]', "Put a comma after each item"),
+        (QUESTION + 'name = "b"\n', "A key is given twice"),
         (EATING + EATING, 'questions: has two questions named "eating"'),
         (EATING.replace(', "No, casi nada"', ""), "translations.es.options must list all 3"),
         ("".join(LEG.replace('"leg"', f'"leg{n}"') for n in range(6)), "questions: can have at most 5"),
@@ -90,7 +95,7 @@ def test_a_newcomer_sets_up_a_ward_before_there_is_a_database(tmp_path, monkeypa
         return CliRunner().invoke(main, ["protocol", *arguments])
 
     assert recap("new", "ward.toml").exit_code == 0
-    assert "File exists" in recap("new", "ward.toml").output
+    assert "ward.toml exists" in recap("new", "ward.toml").output
     text = Path("ward.toml").read_text().replace("days = 28", "days = 14")
     start = text.index("# [[questions]]")
     Path("ward.toml").write_text(text[:start] + text[start:].replace("# ", "", 1).replace("\n# ", "\n"))
@@ -117,6 +122,7 @@ def test_past_check_ins_are_replayed_under_both(make_ward, tmp_path, monkeypatch
     startup.adopt_protocol(ward.service)
     ann, bea, cy = ward.admit("Ann Lee"), ward.admit("Bea Cole", day=14), ward.admit("Cy Dunn")
     ann.checks_in(own_1="2"), bea.checks_in(), cy.checks_in(oximeter="98 105")
+    ward.close_alerts()
     next_day(ward)
     bea.checks_in(alertness="2", fatigue="2")
     stored = [ward.rows(table) for table in ("patients", "check_ins", "alerts", "outbox", "protocols")]
@@ -127,6 +133,10 @@ def test_past_check_ins_are_replayed_under_both(make_ward, tmp_path, monkeypatch
         return CliRunner().invoke(main, ["protocol", "check", str(protocol_file(tmp_path, *parts, version=version))])
 
     assert "Nobody would move level" in check(EATING).output
+    reworded = check(EATING.replace("Less than usual", "Not much")).output
+    assert "Nobody would move level" in reworded
+    assert "past answers to eating are no longer options" in reworded
+    assert "we hear a danger sign" in check(EATING.replace("Less than usual", "I have chest pain")).output
     said = check("[window]\ndays = 14\n[pulse]\namber_from = 100", EATING.replace('"amber"', '"red"'), LEG).output
     replayed = " ".join(said.partition("replayed\n")[2].split())
     assert "Pages 1 1 +0 Tasks 1 1 +0" in replayed
@@ -146,7 +156,7 @@ def test_the_console_shows_the_protocol_in_words(make_ward, tmp_path):
     for part in (
         "ours-1",
         "After day 14",
-        "Is one leg {swollen} & <hot>?",
+        "Is one leg {swollen, red} & <hot>?",
         "Yes. Emergency: One swollen leg",
         "92% or less",
     ):

@@ -48,7 +48,8 @@ def test_whoever_enrols_a_late_referral_is_told_and_it_is_not_dropped_unseen(war
     onset = ward.now.date() - timedelta(days=19)
     details = ["--name", "Ann Lee", "--phone", "07700900321", "--dob", "1950-01-01", "--sex", "female"]
     assert "past day 14" in recap("enrol", *details, "--onset", onset).output
-    next_day(ward)
+    ward.now += timedelta(days=1)
+    ward.settle()
     assert ward.rows("alerts", kind="window_end")
 
 
