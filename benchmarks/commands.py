@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks.table import Row
 from benchmarks.wards import seeded_ward
+from scoring.protocol import EXAMPLES
 
 RECAP = Path(sys.executable).with_name("recap")
 COMMANDS = [
@@ -23,6 +24,8 @@ COMMANDS = [
     "record 1 --output record{run}.json",
     "retention",
     "doctor",
+    "protocol check {example}",
+    "protocol check {example} --patients 100000",
     "backup copy{run}.db",
 ]
 
@@ -32,7 +35,7 @@ def run(scale: int) -> Iterator[Row]:
         for command in COMMANDS:
             took = []
             for number in range(3):
-                arguments = [RECAP, *command.format(run=number).split()]
+                arguments = [RECAP, *command.format(run=number, example=EXAMPLES / "acute-respiratory.toml").split()]
                 started = time.perf_counter()
                 done = subprocess.run(arguments, env=ward.environment, cwd=folder, input=b"96 72", capture_output=True)
                 took.append(time.perf_counter() - started)
@@ -40,5 +43,6 @@ def run(scale: int) -> Iterator[Row]:
                 if done.returncode and command != "doctor":
                     raise RuntimeError(done.stderr.decode())
             name = " ".join(word for word in command.split(" --")[0].split() if "{" not in word)
+            name += " for every patient" if "--patients" in command else ""
             target, met = ("0.3 s", min(took) < 0.3) if command == "--help" else ("", None)
             yield Row(f"`recap {name}`", f"{1000 * scale:,} patients", f"{min(took):.2f} s", "", target, met)
