@@ -15,7 +15,7 @@ from bot.services.patients.allowed_actions import outcome_is_final
 from bot.services.patients.change import Change, change_patient, drafting, lock_patient
 from bot.services.patients.settling import settle
 from bot.services.service import Actor, Service, Transaction
-from bot.store import moves, outbox, patients
+from bot.store import moves, outbox, patients, records
 from bot.store.outbox import Kind
 from scheduler.window import end_of, last_day, local_date
 
@@ -76,11 +76,19 @@ def extend(service: Service, actor: Actor, patient_id: int, until: date, version
 def discharge(service: Service, actor: Actor, patient_id: int, reason: str = "", version: int | None = None) -> None:
     """Any open alert stays open: only closing it says what was done."""
     with change_patient(service, actor, patient_id, "discharge", version) as change:
-        tell = change.patient.status in CONSENTED
+        tell = change.patient.status in CONSENTED and not _may_want_no_texts(change)
         _stop(change, Status.DISCHARGED)
         change.note(f"Discharged. {free_text('reason', reason)}".strip())
         if tell:
             goodbye(change.draft, change.patient)
+
+
+def _may_want_no_texts(change: Change) -> bool:
+    """A file or a message has lately said not to contact them, or that they have died."""
+    doubts = (
+        each for each in records.alerts(change.tx.db, change.row) if each.kind in (AlertKind.RULED_OUT, AlertKind.DEATH)
+    )
+    return any(each.closed_at is None or change.tx.now - each.closed_at < timedelta(days=1) for each in doubts)
 
 
 def record_admission(service: Service, actor: Actor, patient_id: int, on: date, version: int | None = None) -> None:

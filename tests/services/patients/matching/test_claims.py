@@ -160,3 +160,14 @@ def test_the_command_says_when_a_landline_gets_calls(ward, recap):
 
     assert "automated calls, because that number is a landline" in told("Al Li", "020 7946 0123")
     assert told("Tom Roy", "020 7946 0124", "--channel", "telephone") == told("Sam Day", PHONE) == ""
+
+
+@pytest.mark.parametrize(("notes", "is_told"), [("", True), ("Do not contact", False), ("RIP", False)])
+def test_a_discharge_sends_no_text_to_someone_whom_a_file_has_just_ruled_out(ward, send, notes, is_told):
+    send(row())
+    ward.text(PHONE, "yes")
+    send(row(notes=notes))
+    close_all(ward)
+    stay.discharge(ward.service, ward.actor(), 1)
+    ward.settle()
+    assert ("have now ended" in ward.received(PHONE)[-1]) == is_told
