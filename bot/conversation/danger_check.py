@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.conversation import resuming, shared_phone
 from bot.conversation.check_in import answers, lifecycle
-from bot.conversation.check_in.asking import carry_on
+from bot.conversation.check_in.asking import carry_on, close
 from bot.conversation.check_in.concerns import emergency_advice, raise_clinical, raise_unnamed
 from bot.conversation.context import SELF_HARM, WORRYING
 from bot.conversation.draft import Draft
@@ -120,7 +120,10 @@ def denied(draft: Draft, *, then_ask: bool) -> None:
             if then_ask:
                 carry_on(draft, patient, check_in, *lead)
             return
-    if then_ask:
+    held = patient.memory.check_in if patient and not (check.is_named or patient.memory.awaiting) else None
+    if then_ask and patient and held and held.advice_held and check.due_at and held.updated_at >= check.asked_at:
+        close(draft, patient, held, *lead)
+    elif then_ask:
         resuming.resume(draft, *lead)
 
 

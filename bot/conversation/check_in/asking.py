@@ -125,7 +125,7 @@ def close(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None
     """Give the advice for the level, and ask no more."""
     release_phone(draft, patient)
     patient.memory.note_question(draft.now, None)
-    assessment = check_in.assessment
+    assessment, check_in.advice_held = check_in.assessment, False
     level = assessment.level if assessment else None
     if level is Level.EMERGENCY or emergency.earlier(patient, draft.now, draft.protocol):
         check_in.repeat_by = None  # We have not asked for one.
@@ -135,9 +135,8 @@ def close(draft: Draft, patient: Patient, check_in: CheckIn, *lead: str) -> None
     if level is Level.RED:
         advice = _red_advice(draft, patient)
     elif draft.questions_wait and draft.home.memory.check:
-        draft.say(
-            patient, *(part for part in lead if not isinstance(part, Extra))
-        )  # No reassurance until it is settled.
+        check_in.advice_held = True  # No reassurance until it is settled.
+        draft.say(patient, *(part for part in lead if not isinstance(part, Extra)))
         return
     else:
         key = {Level.GREEN: "green", Level.AMBER: "watch"}[level] if level else "safety"

@@ -74,6 +74,8 @@ class CheckIn:
     """It began past the limit on replies, and none of its questions has been sent."""
     overtaken: bool = False
     """It cannot lower the level: a second contact has since reported a red or worse, or wrote unread words."""
+    advice_held: bool = False
+    """It ended while we were asking about a possible danger, so its closing advice has not been given."""
     had: frozenset[str] = frozenset()
     """The symptoms that are not new, for the rule in `scoring.other_diagnosis`."""
     own_questions: tuple[OwnQuestion, ...] = ()
