@@ -14,6 +14,9 @@ from scoring.protocol import Protocol, RiskModel, built_in
 
 S = TypeVar("S", bound=Scale)
 
+# The models' own horizon, with the date of onset as day 1. A ward may follow its patients for more days or fewer.
+OUTCOME_DAYS = 28
+
 
 class Model(StrEnum):
     O2 = "recap-o2"

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 
 from sqlalchemy import Connection, and_, case, func, select
 
+from bot.conversation.state import Status
 from bot.store import records
 from bot.store.sql import Query, Record
-from bot.store.tables import alerts, assessments, check_ins, patients
+from bot.store.tables import alerts, assessments, check_ins, moves, patients
 
 PATIENTS = records.PATIENTS.order_by(patients.c.id)
 ALERTS = records.ALERTS.order_by(alerts.c.id)
@@ -41,6 +42,9 @@ def first_check_ins(db: Connection, preferred: str | None = None) -> Iterator[Re
     first = func.coalesce(by_preferred, func.min(theirs.c.number))
     scored = select(first).where(theirs.c.patient_id == patients.c.id, theirs.c.model.is_not(None))
     last_heard = select(func.max(theirs.c.updated_at)).where(theirs.c.patient_id == patients.c.id)
+    admission = select(func.min(moves.c.at)).where(
+        moves.c.patient_id == patients.c.id, moves.c.status == Status.ADMITTED
+    )
     is_first = and_(check_ins.c.patient_id == patients.c.id, check_ins.c.number == scored.scalar_subquery())
     query = select(
         *(column for column in patients.c if column.name not in ("level", "memory")),
@@ -48,5 +52,6 @@ def first_check_ins(db: Connection, preferred: str | None = None) -> Iterator[Re
             "patient_id", "number", "started_at", "answers", "model", "published_risk", "triage_risk", "level"
         ],
         last_heard.scalar_subquery().label("last_heard_at"),
+        admission.scalar_subquery().label("admission_recorded_at"),
     )
     return stream(db, query.outerjoin_from(patients, check_ins, is_first).order_by(patients.c.id))

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from bot.exchange.scores.score_values import placeholder_counts
 from bot.exchange.tables.cells import header_key
 from bot.exchange.tables.table import Limits, Row, open_table
 from scoring.answers import SCALES
-from scoring.recap import Model
+from scoring.recap import OUTCOME_DAYS, Model
 from scoring.validation.data import DataError, Variable
 from scoring.validation.performance import age_groups
 
@@ -42,6 +43,10 @@ def usual_model(source: Source) -> str | None:
 
 def load(source: Source, *named: str | None, model: str | None = None) -> Columns:
     """`named` are the columns that the user asked for, which help to find the header."""
+    return replace(_read(source, named, model), admission_only=source.admission_only)
+
+
+def _read(source: Source, named: Sequence[str | None], model: str | None) -> Columns:
     if source.demo:
         from scoring.validation.simulate import simulated_patients
 
@@ -71,7 +76,7 @@ def describe(source: Source, columns: Columns) -> str:
     if source.demo:
         return SIMULATED
     if source.file is None:
-        return "This service's first check-ins, and admission within 28 days of onset."
+        return " ".join(["This service's first check-ins, and what happened within 28 days of onset.", *columns.notes])
     event = f" is {' or '.join(source.event)}" if source.event else ""
     origin = "standard input" if source.file == "-" else Path(source.file).name
     not_measured = f" {placeholder_counts(columns.placeholders)}" if columns.placeholders else ""
@@ -101,20 +106,24 @@ def read_predictors(
 
 def _from_service(model: str | None) -> Columns:
     from bot.cli.context import open_service
-    from bot.services.records.cohort import first_check_ins
+    from bot.services.records.cohort import study_cohort
 
     with open_service() as service:
-        records = [{**record, "days": _days(record)} for record in first_check_ins(service, model)]
-    if not records:
-        raise DataError("This service has no check-ins yet. Give a FILE, or try --demo.")
-    return _from_records("The service's cohort", records)
+        cohort = study_cohort(service, model)
+    counts = "; ".join(f"{count:,} {reason}" for reason, count in sorted(cohort.left_out.items()))
+    notes = [f"Not in the cohort: {counts}."] if counts else []
+    if not cohort.patients:
+        lacks = f"has no patients to analyse yet. {notes[0]}" if notes else "has no check-ins yet."
+        raise DataError(f"This service {lacks} Give a FILE, or try --demo.")
+    records = [{**record, "days": _days(record)} for record in cohort.patients]
+    return replace(_from_records("The service's cohort", records), notes=notes)
 
 
 def _days(record: Mapping[str, Any]) -> Any:
-    """To admission, or else to death, or else to the end of follow-up."""
+    """To admission, or else to death, or else to the end of follow-up, which is day 28 at the latest."""
     if record["admitted"]:
         return record["days_to_admission"]
-    return record["days_to_death" if record["died"] else "days_followed"]
+    return min(record["days_followed"], OUTCOME_DAYS - 1)
 
 
 def _from_records(name: str, records: Sequence[Mapping[str, Any]]) -> Columns:

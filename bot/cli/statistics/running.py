@@ -25,6 +25,7 @@ class Source:
     outcome: str
     event: tuple[str, ...]
     non_event: tuple[str, ...]
+    admission_only: bool = False
 
 
 def analysis(command: Callable[..., None]) -> Callable[..., None]:
@@ -35,10 +36,11 @@ def analysis(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--outcome", default="admitted", show_default=True, metavar="COLUMN", help="1/0 or yes/no.")
     @click.option("--event", multiple=True, metavar="VALUE", help="The outcome's word for the event.")
     @click.option("--non-event", multiple=True, metavar="VALUE", help="Its word for none; others are unknown.")
+    @click.option("--admission-only", is_flag=True, help="Do not count a death without admission as an event.")
     @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
     @wraps(command)
     def run(**options: Any) -> None:
-        source = Source(*map(options.pop, ("file", "demo", "outcome", "event", "non_event")))
+        source = Source(*map(options.pop, ("file", "demo", "outcome", "event", "non_event", "admission_only")))
         if source.demo and source.file:
             raise click.UsageError("Give a FILE or --demo, not both.")
         if source.non_event and not source.event:

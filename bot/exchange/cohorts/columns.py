@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from bot.exchange.cohorts.headings import death_heading
 from bot.exchange.scores.score_headings import column_names, columns_named, fields_named, without_place
 from bot.exchange.scores.score_values import HOSPITAL_FIELDS
 from bot.exchange.tables.cells import (
@@ -42,6 +43,9 @@ class Columns:
     decimal_comma: bool = False
     placeholders: dict[str, int] = field(default_factory=dict)
     """How many numbers, in each column read so far, were taken as not measured."""
+    admission_only: bool = False
+    notes: list[str] = field(default_factory=list)
+    """Sentences for the report, on who is not among these rows."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -84,7 +88,17 @@ class Columns:
         return np.array(self.read(name, parse_yes_no, advice), dtype=float)
 
     def outcomes(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
-        """1, 0, or NaN for unknown."""
+        """1, 0, or NaN for unknown. Where the outcome is admission, a death without one is an event too."""
+        return np.where(self.deaths(name), 1.0, self.as_recorded(name, event, non_event))
+
+    def deaths(self, outcome: str) -> Flags:
+        """Who died, if the outcome is admission and a column says."""
+        heading = None if self.admission_only else death_heading(self.heading(outcome), self.names)
+        advice = " A death counts as an event. To count admissions alone, use --admission-only."
+        return self.yes_no(heading, advice) == 1 if heading else np.zeros(len(self.rows), dtype=bool)
+
+    def as_recorded(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
+        """This one column as 1, 0, or NaN for unknown."""
         if not event:
             return self.yes_no(name, " Say which value is the event with --event.")
         words = self.read(name, _word)

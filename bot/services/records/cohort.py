@@ -1,52 +1,106 @@
-"""The service's own patients as a study cohort: each one's first check-in, and what happened by day 28."""
+"""The service's own patients as a study cohort: each one's first check-in, and what happened by day 28.
 
+The statistics and the research file all take their patients from here.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.exchange.cohorts.ethnicity import census_group
 from bot.services.records.findings import WardFindings
 from bot.services.records.readings import acted_on
 from bot.services.service import Service
 from bot.store import exports
 from bot.store.households import age_on
 from bot.store.sql import Record
-from scheduler.window import last_day, local_date
+from scheduler.window import local_date
 from scoring.answers import SCALES
-from scoring.recap import Model
+from scoring.recap import OUTCOME_DAYS, Model
 
 ANSWERS = ("pulse", "temperature", "breathing_rate", *SCALES)
 
 
-def first_check_ins(service: Service, model: str | None = None) -> Iterator[dict[str, Any]]:
-    """One row a patient, with no direct identifier. The check-in is the first that a model could score.
+class LeftOut(StrEnum):
+    """Each reads on from a count of patients."""
 
-    For RECAP-O2 it is the first with a reading, unless that followed an admission: a first assessment often has none.
+    TOO_SOON = "whose day 28 has not passed"
+    NO_CHECK_IN = "with no scored check-in by day 28"
+    EVENT_FIRST = "admitted or dead before their first check-in"
+
+
+@dataclass(frozen=True)
+class Cohort:
+    patients: list[dict[str, Any]]
+    """One row each, with no direct identifier."""
+    left_out: Counter[LeftOut]
+
+
+def study_cohort(service: Service, model: str | None = None) -> Cohort:
+    """The check-in is the first that a model could score.
+
+    For RECAP-O2 it is the first with a reading, if that came in time: a first assessment often has none.
     """
+    cohort, now = Cohort([], Counter()), service.clock()
     with service.database.reading() as db:
         own = WardFindings(db, service.context.protocol)
         later = exports.first_check_ins(db, model) if model == Model.O2 else ()
-        with_reading = {row.id: row for row in later if not _follows_admission(row)}
+        with_reading = {row.id: row for row in later if not why_left_out(row, now)}
         for first in exports.first_check_ins(db):
-            yield _row(own.check_in(with_reading.get(first.id, first)))
+            if reason := why_left_out(first, now):
+                cohort.left_out[reason] += 1
+            else:
+                cohort.patients.append(_row(own.check_in(with_reading.get(first.id, first))))
+    return cohort
 
 
-def _follows_admission(row: Record) -> bool:
-    return (
-        bool(row.started_at and row.admitted_on)
-        and local_date(row.started_at, ZoneInfo(row.timezone)) > row.admitted_on
-    )
+def first_check_ins(service: Service, model: str | None = None) -> Iterator[dict[str, Any]]:
+    return iter(study_cohort(service, model).patients)
+
+
+def outcome_day(onset: date) -> date:
+    """Day 28, however long the ward follows its patients."""
+    return onset + timedelta(days=OUTCOME_DAYS - 1)
+
+
+def why_left_out(row: Record, now: datetime) -> LeftOut | None:
+    """For a row of `exports.first_check_ins`.
+
+    An admission is known at once, but staying well only on day 28. So everyone waits until then, whatever happened.
+    """
+    zone, day_28 = ZoneInfo(row.timezone), outcome_day(row.onset_date)
+    if local_date(now, zone) <= day_28:
+        return LeftOut.TOO_SOON
+    if not row.started_at or (checked_in := local_date(row.started_at, zone)) > day_28:
+        return LeftOut.NO_CHECK_IN
+    # Staff give only the day. On the same day the check-in came first, unless the admission was already on record.
+    on_record = row.admitted_on and row.admission_recorded_at and row.admission_recorded_at < row.started_at
+    if on_record or any(day and day < checked_in for day in (row.admitted_on, row.died_on)):
+        return LeftOut.EVENT_FIRST
+    return None
 
 
 def was_admitted(row: Record) -> bool | None:
     """Within 28 days of onset. None unless it was recorded, or they were still answering from home on day 28."""
-    heard = row.last_heard_at and local_date(row.last_heard_at, ZoneInfo(row.timezone)) >= last_day(row.onset_date)
+    day_28 = outcome_day(row.onset_date)
+    if row.admitted_on:
+        return bool(row.admitted_on <= day_28)
+    heard = row.last_heard_at and local_date(row.last_heard_at, ZoneInfo(row.timezone)) >= day_28
     admitted: bool | None = False if row.admitted is None and heard else row.admitted
     return admitted
 
 
+def died_at_home(row: Record) -> bool:
+    """Within 28 days of onset, with no admission on record."""
+    return bool(row.died_on and row.died_on <= outcome_day(row.onset_date) and not was_admitted(row))
+
+
 def _row(row: Record) -> dict[str, Any]:
-    zone, answers, day_28 = ZoneInfo(row.timezone), row.answers or {}, last_day(row.onset_date)
+    zone, answers, day_28 = ZoneInfo(row.timezone), row.answers or {}, outcome_day(row.onset_date)
     last_heard = local_date(row.last_heard_at or row.enrolled_at, zone)
     admitted = was_admitted(row)
     followed = row.died_on or max(
@@ -58,7 +112,9 @@ def _row(row: Record) -> dict[str, Any]:
 
     return {
         "age": age_on(local_date(row.enrolled_at, zone), row.date_of_birth),
-        **{name: getattr(row, name) for name in ("sex", "ethnicity", "site", "hypertension")},
+        "sex": row.sex,
+        "ethnicity": census_group(row.ethnicity),
+        **{name: getattr(row, name) for name in ("site", "hypertension")},
         **{name: acted_on(answers, name) for name in ("spo2", *ANSWERS)},
         **{name: getattr(row, name) for name in ("model", "published_risk", "triage_risk", "level")},
         "admitted": admitted,
@@ -66,4 +122,5 @@ def _row(row: Record) -> dict[str, Any]:
         "days_to_admission": days(row.admitted_on),
         "days_to_death": days(row.died_on),
         "days_followed": days(followed),
+        "died_at_home": died_at_home(row),
     }

@@ -3,17 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from bot.exchange.cohorts.ethnicity import census_group
 from bot.exchange.tables.writing import Sheet
 from bot.services.records.cohort import ANSWERS, first_check_ins
 from bot.services.service import Service
-from scheduler.window import WINDOW_DAYS
+from scoring.recap import OUTCOME_DAYS
 
 OLDEST_AGE_SHOWN = 90
 COLUMNS = (
     *("age", "sex", "ethnicity", "site", "hypertension", "spo2", *ANSWERS),
     *("model", "published_risk", "triage_risk", "level"),
-    *("admitted", "died", "days_to_admission", "days_to_death", "days_followed"),
+    *("admitted", "died", "days_to_admission", "days_to_death", "days_followed", "died_at_home"),
 )
 
 
@@ -33,8 +32,7 @@ def _row(patient: dict[str, Any]) -> list[Any]:
     if patient["age"] > OLDEST_AGE_SHOWN:
         # A risk and its other inputs would give the age away.
         patient |= {"age": OLDEST_AGE_SHOWN, "published_risk": None, "triage_risk": None}
-    if not patient["died"] and patient["days_followed"] < WINDOW_DAYS - 1:
+    if not patient["died"] and patient["days_followed"] < OUTCOME_DAYS - 1:
         patient["died"] = None
-    patient["ethnicity"] = census_group(patient["ethnicity"])
     patient["site"] = patient["site"] and patient["site"].casefold()
     return [patient[name] for name in COLUMNS]

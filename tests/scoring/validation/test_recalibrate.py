@@ -23,14 +23,17 @@ def ward_file(table):
 
 @pytest.mark.parametrize("model", list(Model))
 def test_a_known_shift_is_recovered(recap_json, ward_file, model):
-    found = recap_json("recalibrate", ward_file(list(simulated_patients(intercept=0.8))), "--model", model)
+    file = ward_file(list(simulated_patients(intercept=0.8)))
+    found = recap_json("recalibrate", file, "--model", model, "--admission-only")  # The shift is in admissions.
     assert found["intercept_low"] < 0.8 < found["intercept_high"]
     assert found["calibration"] == {"intercept": approx(0.8, abs=0.15), "slope": 1}
     assert found["expected_events_after"] == approx(found["events"], abs=0.1)
 
 
 def test_a_known_slope_is_recovered(recap_json, ward_file):
-    found = recap_json("recalibrate", ward_file(list(simulated_patients(intercept=0.3, slope=0.6))), "--slope")
+    found = recap_json(
+        "recalibrate", ward_file(list(simulated_patients(intercept=0.3, slope=0.6))), "--slope", "--admission-only"
+    )
     assert found["calibration"] == {"intercept": approx(0.3, abs=0.35), "slope": approx(0.6, abs=0.1)}
     assert found["slope_low"] < 0.6 < found["slope_high"]
 

@@ -66,11 +66,12 @@ def test_79_for_97_is_put_right_everywhere_and_stays_on_record(ward, rung):
     assert (alert.state, alert.level, alert.paging) == ("open", "amber", False) and "79" not in reasons(alert)
     assert ward.history()[-1].endswith("SpO2 79 to 97. Reason: Typed 79 for 97")
     assert ward.rows("assessments")[0].given["spo2"] == 79
-    assert [row["spo2"] for row in first_check_ins(ward.service)] == [97]
     with ward.service.database.reading() as db:
         assert hospital.known(ward.service, db, records.patient(db, rung.id), ward.now)["spo2"].value == "97"
     ward.wait(minutes=30)
     assert len(ward.pages()) == 1
+    ward.now = ward.now.replace(month=3)
+    assert [row["spo2"] for row in first_check_ins(ward.service)] == [97]
 
 
 def test_a_true_emergency_after_a_corrected_one_pages(ward, rung):

@@ -115,7 +115,8 @@ def test_the_research_file_feeds_validate_as_it_is(ward, recap):
 
 def test_the_research_file_gives_a_census_group_or_none(ward, recap):
     for age, typed in enumerate(["Black African and White", "Not white", "North African Arab"], 30):
-        ward.enrol(f"Patient {age}", age=age, ethnicity=typed)
+        scored(ward, ward.enrol(f"Patient {age}", age=age, ethnicity=typed), 97)
+    ward.now = ward.now.replace(month=2)
     assert [row["ethnicity"] for row in table(recap("export", "research"))] == ["mixed", "", "other"]
 
 
