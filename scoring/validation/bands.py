@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scoring.validation.data import Flags, Floats
-from scoring.validation.estimate import Estimate, proportion
+from scoring.validation.estimate import Estimate
+from scoring.validation.rubin import mean_count, pool_estimates, pool_share
 
 BAND_NAMES = {1: ("negative", "positive"), 2: ("green", "amber", "red")}
 
@@ -41,7 +42,7 @@ class Banding:
 
 
 def banding(score: Floats, outcome: Flags, cuts: Sequence[float]) -> Banding:
-    """For one or two rising cut-points. A score equal to one takes the higher band."""
+    """For one or two rising cut-points. A score equal to one takes the higher band. It may have a row for each copy."""
     names = BAND_NAMES[len(cuts)]
     position = np.searchsorted(cuts, score, side="right")
     return Banding(
@@ -51,24 +52,26 @@ def banding(score: Floats, outcome: Flags, cuts: Sequence[float]) -> Banding:
 
 
 def _band(name: str, inside: Flags, outcome: Flags) -> Band:
+    ratios = [ratio for copy in np.atleast_2d(inside) if (ratio := _log_likelihood_ratio(copy, outcome))]
+    ratio = pool_estimates(ratios).map(math.exp) if len(ratios) == len(np.atleast_2d(inside)) else None
+    return Band(name, mean_count(inside), mean_count(inside & outcome), pool_share(outcome, inside), ratio)
+
+
+def _log_likelihood_ratio(inside: Flags, outcome: Flags) -> Estimate | None:
     events, others = int(inside[outcome].sum()), int(inside[~outcome].sum())
-    ratio = None
-    if events and others:
-        all_events, all_others = int(outcome.sum()), int((~outcome).sum())
-        error = math.sqrt(max(1 / events - 1 / all_events + 1 / others - 1 / all_others, 0))
-        ratio = Estimate.around(math.log(events / all_events * all_others / others), error).map(math.exp)
-    return Band(name, events + others, events, proportion(events, events + others), ratio)
+    if not events or not others:
+        return None
+    all_events, all_others = int(outcome.sum()), int((~outcome).sum())
+    error = math.sqrt(max(1 / events - 1 / all_events + 1 / others - 1 / all_others, 0))
+    return Estimate.around(math.log(events / all_events * all_others / others), error)
 
 
 def _cut_point(band: str, at: float, positive: Flags, outcome: Flags) -> CutPoint:
-    def share(flags: Flags) -> Estimate | None:
-        return proportion(int(flags.sum()), len(flags))
-
     return CutPoint(
         band,
         at,
-        sensitivity=share(positive[outcome]),
-        specificity=share(~positive[~outcome]),
-        positive_predictive_value=share(outcome[positive]),
-        negative_predictive_value=share(~outcome[~positive]),
+        sensitivity=pool_share(positive, outcome),
+        specificity=pool_share(~positive, ~outcome),
+        positive_predictive_value=pool_share(outcome, positive),
+        negative_predictive_value=pool_share(~outcome, ~positive),
     )

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scoring.validation.calibration import smoothed_calibration
-from scoring.validation.data import DataError, Flags, Floats, Progress, silently
+from scoring.validation.data import DataError, Flags, Floats, Progress, silently, stacked
 from scoring.validation.design import Design
 from scoring.validation.discrimination import dense_ranks, share_below
 from scoring.validation.plan import Plan
@@ -121,7 +121,7 @@ def _binned_residuals(edges: Floats, logits: Floats, outcome: Flags, counts: Flo
 
 
 def _corrected_curve(risk: Floats, outcome: Flags, edges: Floats, residuals: Floats) -> tuple[Floats, Floats, Floats]:
-    predicted, observed = smoothed_calibration(risk.ravel(), np.tile(outcome, len(risk)))
+    predicted, observed = smoothed_calibration(*stacked(risk, outcome))
     bins = np.searchsorted(edges, risk).ravel()
     used = [each for each in np.unique(bins) if residuals[0, 1, each]]
     on_resamples, on_original = residuals[:, 0, used] / residuals[:, 1, used]

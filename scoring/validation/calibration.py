@@ -1,5 +1,7 @@
 """Whether predicted risks match what happened."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy.special import logit
 from statsmodels.nonparametric.smoothers_lowess import lowess
@@ -7,11 +9,20 @@ from statsmodels.nonparametric.smoothers_lowess import lowess
 from scoring.validation.data import DataError, Flags, Floats, Variable
 from scoring.validation.estimate import Estimate
 from scoring.validation.logistic import fit_logistic
+from scoring.validation.rubin import mean_count, pool_share
 
 # A risk printed to six places as 0 or 1 may be this far from it, and has no logit otherwise.
 RISK_ROUNDING = 5e-7
 CURVE_POINTS = 50
 SMOOTHED_ABOVE_VALUES = 10
+
+
+@dataclass(frozen=True)
+class Decile:
+    patients: int
+    events: int
+    predicted: float
+    observed: Estimate | None
 
 
 def require_probabilities(risk: Variable) -> None:
@@ -36,6 +47,26 @@ def calibration_line(name: str, risk: Floats, outcome: Flags) -> tuple[Estimate,
     """The intercept and slope of the outcome on the logit of the risk."""
     fit = fit_logistic([(name, logits(risk))], outcome)
     return fit.estimate(0), fit.estimate(1)
+
+
+def deciles(risk: Floats, outcome: Flags, by: Floats | None = None) -> list[Decile]:
+    """Tenths by risk, which may have a row for each copy. Equal risks stay together, so there can be fewer.
+
+    `by` is another risk, whose tenths are to be used.
+    """
+    by = risk if by is None else by
+    tenth = np.searchsorted(np.quantile(by, np.arange(1, 10) / 10), by)
+    return [
+        Decile(
+            mean_count(inside), mean_count(inside & outcome), float(risk[inside].mean()), pool_share(outcome, inside)
+        )
+        for inside in (tenth == each for each in np.unique(tenth))
+    ]
+
+
+def deviance(risk: Floats, outcome: Flags) -> float:
+    """Minus twice the log likelihood, averaged over any copies."""
+    return float(-2 * np.log(np.maximum(np.where(outcome, risk, 1 - risk), 1e-15)).sum(axis=-1).mean())
 
 
 def smoothed_calibration(risk: Floats, outcome: Flags) -> tuple[Floats, Floats]:

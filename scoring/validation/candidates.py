@@ -1,10 +1,14 @@
 """The patients and predictors from which a model may be derived."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from scoring.validation.data import DataError, Flags, Floats, Variable, require_variation
+import numpy as np
+
+from scoring.validation.data import DataError, Flags, Floats, Variable
+from scoring.validation.giveaways import gives_outcome_away
 from scoring.validation.inclusion import Inclusion, include
+from scoring.validation.merging import merge_categories
 
 MOST_MISSING_SHARE = 0.5
 MOST_CATEGORIES = 30
@@ -20,45 +24,61 @@ class Candidates:
     kept: Flags
     """Which of the patients given have a known outcome."""
     inclusion: Inclusion
+    everyone: list[Variable] = field(default_factory=list)
+    """The same predictors, for those with an unknown outcome too."""
+    merged: dict[str, list[str]] = field(default_factory=dict)
+    constant: list[str] = field(default_factory=list)
+    """Left out, as they have one value, or only one once merged."""
+    giveaways: dict[str, str] = field(default_factory=dict)
+    """Those among the predictors that nearly give the outcome, and how."""
 
 
-def candidates(predictors: Sequence[Variable], outcomes: Floats) -> Candidates:
-    kept, outcome, inclusion = include(outcomes)
-    usable: list[Variable] = []
-    too_missing: list[Variable] = []
-    for predictor in (each.among(kept) for each in predictors):
-        (too_missing if (~predictor.known).mean() > MOST_MISSING_SHARE else usable).append(predictor)
-    if not usable:
-        raise DataError(f"No predictor is recorded for {1 - MOST_MISSING_SHARE:.0%} of the patients or more.")
-    for predictor in usable:
-        require_variation(predictor.name, predictor.values)
-        _require_both_outcomes(predictor, outcome)
-    require_events_for(sum(len(predictor.columns()) for predictor in usable), outcome)
-    return Candidates(usable, too_missing, outcome, kept, inclusion)
+def candidates(predictors: Sequence[Variable], outcomes: Floats, deaths: Flags | bool = False) -> Candidates:
+    kept, outcome, inclusion = include(outcomes, deaths=deaths)
+    found = Candidates([], [], outcome, kept, inclusion)
+    for predictor in predictors:
+        name, recorded = predictor.name, predictor.among(kept)
+        if (~recorded.known).mean() > MOST_MISSING_SHARE:
+            found.too_missing.append(recorded)
+            continue
+        if predictor.categories:
+            _require_few_categories(recorded)
+            predictor, mergers = merge_categories(predictor, outcomes)
+            if mergers:
+                found.merged[name] = mergers
+        if np.nanmin(values := predictor.values[kept]) == np.nanmax(values):
+            found.constant.append(name)
+            continue
+        found.everyone.append(predictor)
+        found.predictors.append(predictor.among(kept))
+        if how := gives_outcome_away(predictor, outcomes):
+            found.giveaways[name] = how
+    if not found.predictors:
+        raise DataError(
+            f"No predictor is left. Each must be recorded for {1 - MOST_MISSING_SHARE:.0%} of the patients or more, "
+            "and have two values or categories that patients with and without the event share."
+        )
+    require_events_for(sum(len(predictor.columns()) for predictor in found.predictors), outcome)
+    return found
+
+
+def most_parameters(outcome: Flags) -> int:
+    return int(min(outcome.sum(), (~outcome).sum())) // FEWEST_EVENTS_PER_PARAMETER
 
 
 def require_events_for(parameters: int, outcome: Flags) -> None:
     if parameters > MOST_PARAMETERS:
         raise DataError(f"These predictors need {parameters} parameters; the limit is {MOST_PARAMETERS}.")
-    rarer = int(min(outcome.sum(), (~outcome).sum()))
-    if rarer < FEWEST_EVENTS_PER_PARAMETER * parameters:
+    if parameters > most_parameters(outcome):
         raise DataError(
-            f"Too few events: {rarer} patients with the rarer outcome cannot support {parameters} "
-            "parameters. Use fewer predictors, curves or interactions."
+            f"Too few events: {outcome.sum():,} in {len(outcome):,} patients cannot support {parameters} parameters, "
+            f"only {most_parameters(outcome)}. Choose fewer with --predictors or --without."
         )
 
 
-def _require_both_outcomes(predictor: Variable, outcome: Flags) -> None:
+def _require_few_categories(predictor: Variable) -> None:
     if len(predictor.categories) > MOST_CATEGORIES:
         raise DataError(
             f"'{predictor.name}' has {len(predictor.categories):,} categories; the limit is "
             f"{MOST_CATEGORIES}. If it is a name, a date or an identifier, leave it out."
         )
-    for position, category in enumerate(predictor.categories):
-        outcomes = outcome[predictor.values == position]
-        if outcomes.all() or not outcomes.any():
-            raise DataError(
-                f"Separation: {'every' if outcomes.all() else 'no'} patient whose '{predictor.name}' is "
-                f"'{category}' had the event ({outcomes.sum():,} of {len(outcomes):,}). "
-                "Merge that category with another, or leave the predictor out."
-            )

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 
 from scoring.answers import Answers, Level, Profile
-from scoring.protocol import Protocol
-from scoring.recap import Model, published_risk
+from scoring.recap import Model
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
     profile: Profile
     answers: Answers
-    sex_known: bool = True
     held_at: Level | None = None
     """A level that a safety rule gave at the time, perhaps for a reason that these answers do not show."""
 
@@ -23,12 +21,6 @@ class Case:
         """With an answer missing, the triage risk is only a floor, and fitting to it would mislead."""
         other = self.answers.fatigue if model is Model.O2 else self.answers.fever
         return self.model is model and None not in (self.answers.breathlessness, other)
-
-    def published_risk(self, model: Model, protocol: Protocol) -> float | None:
-        if self.model is not model or (model is Model.GP and not self.sex_known):
-            return None
-        risk = published_risk(self.profile, self.answers, protocol)
-        return risk.probability if risk else None
 
 
 def what_is_lacking(model: Model) -> str:

@@ -13,6 +13,7 @@ Indices = NDArray[np.intp]
 T = TypeVar("T")
 
 FEWEST_EVENTS = 10
+PRECISE_FROM_EVENTS = 100
 
 
 class DataError(ValueError):
@@ -28,6 +29,8 @@ class Variable:
     """Numbers, or positions in `categories`. NaN where missing."""
     categories: tuple[str, ...] = ()
     """The first is the reference. Empty for a number."""
+    ordered: bool = False
+    """The categories are a scale, from the mildest."""
 
     @property
     def known(self) -> Flags:
@@ -40,7 +43,7 @@ class Variable:
             return Variable(self.name, values)
         present = np.unique(values[~np.isnan(values)])
         positions = np.where(np.isnan(values), np.nan, np.searchsorted(present, values))
-        return Variable(self.name, positions, tuple(self.categories[int(old)] for old in present))
+        return Variable(self.name, positions, tuple(self.categories[int(old)] for old in present), self.ordered)
 
     def columns(self) -> list[tuple[str, Floats]]:
         """As a regression takes it: the number, or an indicator for each category but the reference."""
@@ -59,6 +62,11 @@ class Progress(Protocol):
 
 def silently(steps: Sequence[T], description: str, /) -> Iterable[T]:
     return steps
+
+
+def stacked(scores: Floats, outcome: Flags) -> tuple[Floats, Flags]:
+    """The completed copies as one long cohort."""
+    return scores.ravel(), np.tile(outcome, len(scores))
 
 
 def require_events(outcome: Flags) -> None:

@@ -46,7 +46,7 @@ class Design:
 
     def sample(self, counts: Floats) -> Sample:
         drawn = np.flatnonzero(counts)
-        return Sample(self.matrix.take(drawn, axis=2), self.outcome[drawn].astype(float), counts[drawn])
+        return Sample(self.matrix.take(drawn, axis=2), self.outcome[..., drawn].astype(float), counts[drawn])
 
     def values(self, columns: Sequence[int]) -> Floats:
         """These columns in their own units."""

@@ -13,6 +13,8 @@ from sklearn.metrics import roc_curve
 from scoring.validation.data import DataError, Flags, Floats, Indices
 from scoring.validation.estimate import Estimate
 
+ROC_POINTS = 200
+
 
 @dataclass(frozen=True)
 class AucDifference:
@@ -72,6 +74,13 @@ def youden_cut(score: Floats, outcome: Flags) -> float:
     """The cut-point with the greatest sensitivity plus specificity. At or above it is positive."""
     alarmed, caught, cuts = roc_curve(outcome, score)
     return float(cuts[1:][np.argmax((caught - alarmed)[1:])])
+
+
+def thinned_roc_curve(score: Floats, outcome: Flags) -> tuple[Floats, Floats]:
+    """1 - specificity, and sensitivity."""
+    alarmed, caught, _ = roc_curve(outcome, score)
+    shown = np.unique(np.linspace(0, len(caught) - 1, ROC_POINTS).round().astype(int))
+    return alarmed[shown], caught[shown]
 
 
 def _placements(score: Floats, outcome: Flags) -> Floats:

@@ -14,14 +14,19 @@ class Inclusion:
     unknown_outcome: int
     unscored: int
     """The outcome is known, but the score is not."""
+    deaths_at_home: int = 0
+    """The events that were a death with no admission."""
 
 
-def include(outcomes: Floats, scored: Flags | bool = True) -> tuple[Flags, Flags, Inclusion]:
+def include(
+    outcomes: Floats, scored: Flags | bool = True, deaths: Flags | bool = False
+) -> tuple[Flags, Flags, Inclusion]:
     """Which patients to keep, and their outcomes. An unknown outcome (NaN) is never a non-event."""
     known = ~np.isnan(outcomes)
     kept = known & scored
     outcome = outcomes[kept] == 1
-    inclusion = Inclusion(len(outcome), int(outcome.sum()), int((~known).sum()), int((known & ~kept).sum()))
+    counts = (int(flags.sum()) for flags in (outcome, ~known, known & ~kept, kept & deaths))
+    inclusion = Inclusion(len(outcome), *counts)
     try:
         require_events(outcome)
     except DataError as error:

@@ -6,8 +6,9 @@ import numpy as np
 
 from scoring.validation.calibration import calibration_in_the_large, calibration_line
 from scoring.validation.data import DataError, Flags, Variable, require_events, require_variation
-from scoring.validation.discrimination import auc
+from scoring.validation.discrimination import auc, within_0_and_1
 from scoring.validation.estimate import Estimate
+from scoring.validation.rubin import each_copy, mean_count, pool_estimates
 
 MOST_GROUPS = 300
 OLDER_FROM_YEARS = 65
@@ -37,29 +38,37 @@ class Group:
 
 
 def performance(score: Variable, outcome: Flags, is_risk: bool) -> Performance:
-    require_events(outcome)
-    require_variation(score.name, score.values)
+    """Pooled by Rubin's rules, if the score or the outcome has a row for each copy."""
+    copies = list(each_copy(score.values, outcome))
+    for values, each in copies:
+        require_events(each)
+        require_variation(score.name, values)
+    ranking = within_0_and_1(pool_estimates([auc(*copy) for copy in copies]))
     if not is_risk:
-        return Performance(auc(score.values, outcome))
-    intercept, slope = calibration_line(score.name, score.values, outcome)
+        return Performance(ranking)
+    intercepts, slopes = zip(*(calibration_line(score.name, *copy) for copy in copies), strict=True)
     return Performance(
-        auc(score.values, outcome),
-        calibration_slope=slope,
-        calibration_intercept=intercept,
-        calibration_in_the_large=calibration_in_the_large(score.values, outcome),
+        ranking,
+        calibration_slope=pool_estimates(slopes),
+        calibration_intercept=pool_estimates(intercepts),
+        calibration_in_the_large=pool_estimates([calibration_in_the_large(*copy) for copy in copies]),
         brier=float(np.mean((score.values - outcome) ** 2)),
-        expected_events=float(score.values.sum()),
+        expected_events=float(score.values.sum(axis=-1).mean()),
     )
 
 
 def by_group(grouping: Variable, score: Variable, outcome: Flags, is_risk: bool) -> list[Group]:
-    """Each category's performance. Patients with none recorded are a group too."""
+    return [group(name, score.among(inside), outcome[inside], is_risk) for name, inside in members_of(grouping)]
+
+
+def members_of(grouping: Variable) -> list[tuple[str, Flags]]:
+    """Who is in each category. Patients with none recorded are a group too."""
     if len(grouping.categories) > MOST_GROUPS:
         raise DataError(f"'{grouping.name}' has {len(grouping.categories):,} groups; the limit is {MOST_GROUPS}.")
     members = [(name, grouping.values == position) for position, name in enumerate(grouping.categories)]
     if not grouping.known.all():
         members.append(("not recorded", ~grouping.known))
-    return [_group(name, score.among(inside), outcome[inside], is_risk) for name, inside in members]
+    return members
 
 
 def age_groups(age: Variable) -> Variable:
@@ -70,8 +79,9 @@ def age_groups(age: Variable) -> Variable:
     return Variable(age.name, older, (f"under {OLDER_FROM_YEARS}", f"{OLDER_FROM_YEARS} and over"))
 
 
-def _group(name: str, score: Variable, outcome: Flags, is_risk: bool) -> Group:
+def group(name: str, score: Variable, outcome: Flags, is_risk: bool) -> Group:
+    counts = outcome.shape[-1], mean_count(outcome)
     try:
-        return Group(name, len(outcome), int(outcome.sum()), performance(score, outcome, is_risk))
+        return Group(name, *counts, performance(score, outcome, is_risk))
     except DataError as error:
-        return Group(name, len(outcome), int(outcome.sum()), None, str(error))
+        return Group(name, *counts, None, str(error))

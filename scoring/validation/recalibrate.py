@@ -4,23 +4,53 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import numpy as np
 import tomlkit
+from scipy.special import chdtri
 
 from scoring.answers import Level, highest
 from scoring.protocol import Calibration, Protocol
 from scoring.recap import Model, triage_risk
 from scoring.triage import assess
-from scoring.validation.calibration import calibration_in_the_large, calibration_line
+from scoring.validation.calibration import Decile, calibration_in_the_large, calibration_line, deciles, deviance, logits
 from scoring.validation.cases import Case, section_name
-from scoring.validation.data import DataError, Floats, Progress, require_variation, silently
+from scoring.validation.data import PRECISE_FROM_EVENTS, DataError, Flags, Floats, Progress, require_variation, silently
 from scoring.validation.discrimination import auc
-from scoring.validation.estimate import Estimate
+from scoring.validation.estimate import Estimate, proportion
 from scoring.validation.inclusion import Inclusion, include
+from scoring.validation.unknown_outcomes import NONE_HAD_IT, extremes, too_many_unknown
 
 UNCALIBRATED = Calibration(intercept=0, slope=1)
 PLACES = 4
+NOTABLE_LOGIT_SHIFT = 0.2
+
+
+class Decision(StrEnum):
+    """Only the first two give a new protocol."""
+
+    RAISE = "raise"
+    LOWER = "lower"
+    NO_NEED = "no_need"
+    OUTCOMES_UNKNOWN = "outcomes_unknown"
+    TOO_FEW_TO_LOWER = "too_few_to_lower"
+    LOWERING_NOT_ALLOWED = "lowering_not_allowed"
+
+    @property
+    def changes_protocol(self) -> bool:
+        return self in (Decision.RAISE, Decision.LOWER)
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Who is at a level or above it, safety rules included, among the patients with a known outcome."""
+
+    level: Level
+    events: int
+    sensitivity: Estimate | None
+    others: int
+    specificity: Estimate | None
 
 
 @dataclass(frozen=True)
@@ -51,6 +81,13 @@ class Recalibration:
     """Everyone to whom the model applies, whether or not their outcome is known."""
     changed: int
     moves: list[Move]
+    decision: Decision
+    reach_before: list[Reach]
+    reach_after: list[Reach]
+    deciles_before: list[Decile]
+    deciles_after: list[Decile]
+    unknown_outcomes: dict[str, float]
+    """The intercept under each assumption, if that analysis was called for."""
 
 
 def recalibrate(
@@ -60,17 +97,19 @@ def recalibrate(
     protocol: Protocol,
     *,
     with_slope: bool = False,
+    allow_lower: bool = False,
+    deaths: Flags | bool = False,
     progress: Progress = silently,
 ) -> Recalibration:
     """Always from the uncalibrated risk, so that a second recalibration replaces the first."""
     complete = np.array([bool(case and case.is_complete_for(model)) for case in cases], dtype=bool)
-    kept, outcome, inclusion = include(outcomes, complete)
-    fitted = [case for case, keep in zip(cases, kept, strict=True) if case and keep]
+    kept, outcome, inclusion = include(outcomes, complete, deaths)
+    scored, known = [case for case in cases if case and case.is_complete_for(model)], kept[complete]
 
     def risks(under: Protocol) -> Floats:
-        return np.array([triage_risk(case.profile, case.answers, under).probability for case in fitted])
+        return np.array([triage_risk(case.profile, case.answers, under).probability for case in scored])
 
-    risk = risks(with_calibration(protocol, model, UNCALIBRATED))
+    risk = risks(with_calibration(protocol, model, UNCALIBRATED))[known]
     require_variation("triage risk", risk)
     intercept, slope = (
         calibration_line("triage risk", risk, outcome)
@@ -86,23 +125,49 @@ def recalibrate(
     calibration = Calibration(
         intercept=round(intercept.value, PLACES), slope=round(slope.value, PLACES) if slope else 1
     )
-    proposed = with_calibration(protocol, model, calibration)
-    judged = [
-        (case, bool(event == 1)) for case, event in zip(cases, outcomes, strict=True) if case and case.model is model
+    proposed, section = with_calibration(protocol, model, calibration), getattr(protocol, section_name(model))
+    present, before, after = section.calibration, risks(protocol), risks(proposed)
+    assumed = extremes(outcomes[complete]) if too_many_unknown(outcomes[complete]) else {}
+    shifts = {name: calibration_in_the_large(after, each).value for name, each in assumed.items()}
+
+    gain = deviance(before[known], outcome) - deviance(after[known], outcome)
+    is_covered = intercept.covers(present.intercept) and (slope.covers(present.slope) if slope else present.slope == 1)
+    if shifts and _could_mislead(shifts[NONE_HAD_IT], calibration_in_the_large(before[known], outcome)):
+        decision = Decision.OUTCOMES_UNKNOWN
+    elif is_covered or gain < chdtri(1 + with_slope, 0.05):
+        decision = Decision.NO_NEED
+    elif not _lowers(present, calibration, np.array([*before, section.amber_from, section.red_from])):
+        decision = Decision.RAISE
+    elif inclusion.events < PRECISE_FROM_EVENTS:
+        decision = Decision.TOO_FEW_TO_LOWER
+    else:
+        decision = Decision.LOWER if allow_lower else Decision.LOWERING_NOT_ALLOWED
+
+    judged = [(case, event) for case, event in zip(cases, outcomes, strict=True) if case and case.model is model]
+    levels = [
+        (_level(case, protocol), _level(case, proposed))
+        for case, _ in progress(judged, "Judging each patient under both protocols")
     ]
-    moves = _moves(judged, protocol, proposed, progress)
+    events = np.array([event for _, event in judged])
+    moves = _moves(levels, events)
     return Recalibration(
         model,
         inclusion,
         intercept,
         slope,
-        previous=getattr(protocol, section_name(model)).calibration,
+        previous=present,
         calibration=calibration,
-        expected_events_before=float(risks(protocol).sum()),
-        expected_events_after=float(risks(proposed).sum()),
+        expected_events_before=float(before[known].sum()),
+        expected_events_after=float(after[known].sum()),
         judged=len(judged),
         changed=sum(move.patients for move in moves if move.before is not move.after),
         moves=moves,
+        decision=decision,
+        reach_before=_reach([old for old, _ in levels], events),
+        reach_after=_reach([new for _, new in levels], events),
+        deciles_before=deciles(before[known], outcome),
+        deciles_after=deciles(after[known], outcome, by=before[known]),
+        unknown_outcomes={name: calibration.intercept + shift for name, shift in shifts.items()},
     )
 
 
@@ -127,17 +192,43 @@ def rewritten(protocol_text: str, result: Recalibration, version: str) -> str:
     return tomlkit.dumps(document)
 
 
-def _moves(
-    judged: Sequence[tuple[Case, bool]], current: Protocol, proposed: Protocol, progress: Progress
-) -> list[Move]:
-    def level(case: Case, protocol: Protocol) -> Level | None:
-        return highest(assess(case.profile, case.answers, protocol, finished=True).level, case.held_at)
+def _could_mislead(shift: float, needed: Estimate) -> bool:
+    """An admission is usually heard of, and staying well often is not. That alone would raise every risk.
 
-    patients: Counter[tuple[Level | None, Level | None]] = Counter()
-    events = patients.copy()
-    for case, event in progress(judged, "Judging each patient under both protocols"):
-        move = level(case, current), level(case, proposed)
-        patients[move] += 1
-        events[move] += event
-    ordered = sorted(patients, key=lambda move: [each.rank if each else -1 for each in move])
-    return [Move(*move, patients[move], events[move]) for move in ordered]
+    `shift` is what the fit would move by if the unknown stayed well, and `needed` is the change that the known ask for.
+    """
+    return abs(shift) > max(needed.high - needed.value, min(NOTABLE_LOGIT_SHIFT, abs(needed.value) / 2))
+
+
+def _lowers(present: Calibration, proposed: Calibration, risks: Floats) -> bool:
+    """Whether any of these present risks would fall. With a new slope some can, while the rest rise."""
+    uncalibrated = (logits(risks) - present.intercept) / present.slope
+    return bool((proposed.intercept + proposed.slope * uncalibrated < logits(risks)).any())
+
+
+def _level(case: Case, protocol: Protocol) -> Level | None:
+    return highest(assess(case.profile, case.answers, protocol, finished=True).level, case.held_at)
+
+
+def _rank(level: Level | None) -> int:
+    return level.rank if level else -1
+
+
+def _moves(levels: Sequence[tuple[Level | None, Level | None]], outcomes: Floats) -> list[Move]:
+    patients = Counter(levels)
+    events = Counter(move for move, event in zip(levels, outcomes, strict=True) if event == 1)
+    return [
+        Move(*move, patients[move], events[move]) for move in sorted(patients, key=lambda move: [*map(_rank, move)])
+    ]
+
+
+def _reach(levels: Sequence[Level | None], outcomes: Floats) -> list[Reach]:
+    ranks = np.array([*map(_rank, levels)])
+    had_it, did_not = ranks[outcomes == 1], ranks[outcomes == 0]
+
+    def at(level: Level) -> Reach:
+        events, others = int((had_it >= level.rank).sum()), int((did_not >= level.rank).sum())
+        spared = proportion(len(did_not) - others, len(did_not))
+        return Reach(level, events, proportion(events, len(had_it)), others, spared)
+
+    return [at(Level.RED), at(Level.AMBER)]

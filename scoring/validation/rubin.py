@@ -1,7 +1,7 @@
 """Rubin's rules: one answer from the completed copies of the data."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy.special import fdtrc, stdtr, stdtrit
 
 from scoring.validation.data import Flags, Floats, Indices
 from scoring.validation.discrimination import delong, within_0_and_1
-from scoring.validation.estimate import Estimate
+from scoring.validation.estimate import Z_95, Estimate, proportion
 
 # Where the copies agree, the degrees of freedom are infinite. This keeps them merely very large.
 LEAST_VARIANCE_RISE = 1e-4
@@ -48,8 +48,34 @@ def pool_coefficients(names: Sequence[str], values: Floats, variances: Floats) -
     ]
 
 
+def each_copy(scores: Floats, outcome: Flags) -> Iterator[tuple[Floats, Flags]]:
+    """Either may have a row for each copy, or be the same in all."""
+    return zip(*np.broadcast_arrays(np.atleast_2d(scores), outcome), strict=True)
+
+
+def pool_estimates(estimates: Sequence[Estimate]) -> Estimate:
+    """Each side of the interval is widened by itself, so that an exact one stays lopsided."""
+    if len(set(estimates)) == 1:
+        return estimates[0]
+    values = np.array([[each.value] * 2 for each in estimates])
+    errors = (np.array([[each.low, each.high] for each in estimates]) - values) / Z_95
+    low, high = (each.estimate for each in pool_coefficients(["low", "high"], values, errors**2))
+    return Estimate(low.value, low.low, high.high)
+
+
+def pool_share(flags: Flags, among: Flags) -> Estimate | None:
+    """The share of these patients who are flagged. None of nobody."""
+    copies = zip(*np.broadcast_arrays(np.atleast_2d(flags), among), strict=True)
+    shares = [share for flag, inside in copies if (share := proportion(int(flag[inside].sum()), int(inside.sum())))]
+    return within_0_and_1(pool_estimates(shares)) if shares else None
+
+
+def mean_count(flags: Flags) -> int:
+    return round(float(flags.sum(axis=-1).mean()))
+
+
 def pool_auc(scores: Floats, outcome: Flags) -> Estimate:
-    values, variances = np.array([delong(score, outcome) for score in scores]).T
+    values, variances = np.array([delong(*copy) for copy in each_copy(scores, outcome)]).T
     return within_0_and_1(pool_coefficients(["auc"], values[:, None], variances[:, None])[0].estimate)
 
 

@@ -1,12 +1,13 @@
 """`recap develop`: a new model, by RECAP's statistical analysis plan."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bot.cli.statistics.running import OUTPUT, Source, analysis, progress
+from bot.cli.statistics.running import OUTPUT, Source, analysis, one_row_options, progress
 from scoring.validation.plan import Curves, Plan
 
 SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
@@ -23,7 +24,8 @@ def _names_option(flag: str, help_text: str) -> Callable[[Callable[..., None]], 
 
 @click.command(context_settings={"show_default": True})
 @analysis
-@_names_option("--predictors", "The candidates. By default, every other column.")
+@one_row_options
+@_names_option("--predictors", "The candidates. By default, every column from before the outcome.")
 @_names_option("--without", "Columns that are not candidates.")
 @_names_option("--categorical", "Columns whose numbers are codes for categories.")
 @_names_option("--keep", "Predictors that are never eliminated.")
@@ -35,6 +37,7 @@ def _names_option(flag: str, help_text: str) -> Callable[[Callable[..., None]], 
 @click.option("--sensitivity", type=SHARE, default=Plan.sensitivity, help="For the amber cut-point.")
 @click.option("--specificity", type=SHARE, default=Plan.specificity, help="For the red cut-point.")
 @click.option("--r-squared", type=SHARE, help="The Cox-Snell R-squared expected, for the sample size.")
+@click.option("--site", metavar="COLUMN", help="Sites to leave out in turn.  [default: site]")
 @click.option("--time", metavar="COLUMN", help="Time to the event or the end of follow-up: adds a Cox model.")
 @click.option("--competing", metavar="COLUMN", help="Yes if death came first: adds a Fine-Gray model.")
 @click.option("--machine-learning", is_flag=True, help="Compare with a random forest and gradient boosting.")
@@ -49,6 +52,7 @@ def develop(
     keep: tuple[str, ...],
     interactions: tuple[str, ...],
     curves: str,
+    site: str | None,
     time: str | None,
     competing: str | None,
     machine_learning: bool,
@@ -60,7 +64,7 @@ def develop(
     """Derive a risk model from FILE (CSV or Excel), or from this service's own patients."""
     from threadpoolctl import threadpool_limits
 
-    from bot.cli.statistics.patients import describe, groupings, load, read_predictors
+    from bot.cli.statistics.patients import choose_predictors, describe, groupings, load_patients, sites_of
     from bot.cli.statistics.results import show
     from scoring.validation import coews, learners, pescara, survival
     from scoring.validation import develop as statistics
@@ -74,31 +78,39 @@ def develop(
     pairs = [pair.split(":") for pair in interactions]
     if any(len(pair) != 2 for pair in pairs):
         raise click.UsageError("Write each interaction as two columns with a colon between, as in age:pulse.")
-    columns = load(source, time, competing, *predictors, *without, *keep)
+    columns = load_patients(source, site, time, competing, *predictors, *without, *keep)
     plan = Plan(
         curves=Curves(curves),
         interactions=tuple((columns.heading(one), columns.heading(other)) for one, other in pairs),
         keep=tuple(map(columns.heading, keep)),
         **settings,
     )
-    not_predictors = [name for name in (source.outcome, time, competing, *without) if name]
-    cohort = candidates(
-        read_predictors(columns, source, predictors, not_predictors, categorical),
-        columns.outcomes(source.outcome, source.event, source.non_event),
-    )
+    sites = sites_of(columns, site)
+    excluded = [name for name in (source.outcome, source.id_column, time, competing, *without) if name]
+    wanted = [*keep, *(name for pair in pairs for name in pair)]
+    chosen, left_out = choose_predictors(columns, source, predictors, excluded, categorical, wanted)
+    if sites and sites.name in map(columns.heading, (*predictors, *wanted)):
+        sites = None  # A site that was left out would have no coefficient.
+    elif sites and sites.name in (each.name for each in chosen):
+        chosen = [each for each in chosen if each.name != sites.name]
+        left_out[sites.name] = "it is the site, and a model must hold at new ones"
+    at_home = columns.deaths_at_home(*source.outcome_words)
+    cohort = candidates(chosen, columns.outcomes(*source.outcome_words), at_home)
     times = columns.number(time) if time else None
     deaths = columns.yes_no(competing) if competing else None
 
     # The matrices are small, so more threads only contend, with each other and with a running service.
     with threadpool_limits(1):
-        result = statistics.develop(cohort, plan, groupings(columns, filter(columns.has, SUBGROUPS)), progress)
-        sections = list(development_sections(result))
-        more: dict[str, Any] = {}
+        result = statistics.develop(cohort, plan, groupings(columns, filter(columns.has, SUBGROUPS)), progress, sites)
+        sections = list(development_sections(result, left_out))
+        more: dict[str, Any] = {"not_predictors": left_out}
         if times:
-            more["time_to_event"] = survival.time_to_event(cohort, times, deaths, plan, progress)
+            # Where death competes with admission, it cannot be the event as well.
+            timed = replace(cohort, outcome=cohort.outcome & ~at_home[cohort.kept]) if competing else cohort
+            more["time_to_event"] = survival.time_to_event(timed, times, deaths, plan, progress)
             sections.append(alternatives.time_to_event_section(more["time_to_event"]))
         if machine_learning:
-            more["machine_learning"] = learners.compare_learners(cohort, plan, progress=progress)
+            more["machine_learning"] = learners.compare_learners(cohort, result.plan, progress=progress)
             sections.append(alternatives.learners_section(more["machine_learning"]))
         if "pescara" in points:
             more["pescara"] = pescara.derive_pescara(cohort, plan, progress)

@@ -11,6 +11,8 @@ import click
 
 from bot.cli.statistics.running import Source
 from bot.exchange.cohorts.columns import Columns
+from bot.exchange.cohorts.headings import why_not_a_predictor
+from bot.exchange.cohorts.one_row_each import one_row_each
 from bot.exchange.scores.score_headings import without_place
 from bot.exchange.scores.score_values import placeholder_counts
 from bot.exchange.tables.cells import header_key
@@ -18,6 +20,7 @@ from bot.exchange.tables.table import Limits, Row, open_table
 from scoring.answers import SCALES
 from scoring.recap import OUTCOME_DAYS, Model
 from scoring.validation.data import DataError, Variable
+from scoring.validation.giveaways import gives_outcome_away
 from scoring.validation.performance import age_groups
 
 # Unlike scoring, the statistics hold the whole table in memory.
@@ -44,6 +47,15 @@ def usual_model(source: Source) -> str | None:
 def load(source: Source, *named: str | None, model: str | None = None) -> Columns:
     """`named` are the columns that the user asked for, which help to find the header."""
     return replace(_read(source, named, model), admission_only=source.admission_only)
+
+
+def load_patients(source: Source, *named: str | None, model: str | None = None) -> Columns:
+    """As `load`, with one row for each patient."""
+    columns = load(source, source.id_column, *named, model=model)
+    if not source.file or source.rows == "all":
+        return columns
+    outcomes = columns.outcomes(*source.outcome_words)
+    return one_row_each(columns, source.outcome, outcomes, source.id_column, source.rows)
 
 
 def _read(source: Source, named: Sequence[str | None], model: str | None) -> Columns:
@@ -80,7 +92,7 @@ def describe(source: Source, columns: Columns) -> str:
     event = f" is {' or '.join(source.event)}" if source.event else ""
     origin = "standard input" if source.file == "-" else Path(source.file).name
     not_measured = f" {placeholder_counts(columns.placeholders)}" if columns.placeholders else ""
-    return f"Patients from {origin}. The event: {source.outcome}{event}.{not_measured}"
+    return " ".join([f"Patients from {origin}. The event: {source.outcome}{event}.{not_measured}", *columns.notes])
 
 
 def groupings(columns: Columns, names: Iterable[str]) -> list[Variable]:
@@ -102,6 +114,39 @@ def read_predictors(
         for name in dict.fromkeys(map(columns.heading, chosen or offered))
         if name not in left_out
     ]
+
+
+def choose_predictors(
+    columns: Columns,
+    source: Source,
+    chosen: Sequence[str],
+    excluded: Sequence[str],
+    coded: Sequence[str],
+    kept: Sequence[str] = (),
+) -> tuple[list[Variable], dict[str, str]]:
+    """As `read_predictors`, less the columns that cannot have been known in time, each with its reason.
+
+    A column that the user named stays, and so does an answer to a check-in.
+    """
+    if chosen or not source.file:
+        return read_predictors(columns, source, chosen, excluded, coded), {}
+    settled = set(map(columns.heading, (*excluded, *kept, *coded)))
+    doubtful = [
+        name for name in columns.names if name and name not in settled and header_key(name) not in OWN_PREDICTORS
+    ]
+    reasons = {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
+    predictors = read_predictors(columns, source, (), [*excluded, *reasons], coded)
+    outcomes = columns.outcomes(*source.outcome_words)
+    for each in predictors:
+        if each.name in doubtful and (how := gives_outcome_away(each, outcomes)):
+            reasons[each.name] = f"it nearly gives the outcome: {how}"
+    return [each for each in predictors if each.name not in reasons], reasons
+
+
+def sites_of(columns: Columns, name: str | None) -> Variable | None:
+    """The column named, or else `site`, if it is recorded for anyone."""
+    sites = columns.categories(name or "site") if name or columns.has("site") else None
+    return sites if sites and sites.categories else None
 
 
 def _from_service(model: str | None) -> Columns:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,6 +26,13 @@ class Source:
     event: tuple[str, ...]
     non_event: tuple[str, ...]
     admission_only: bool = False
+    id_column: str | None = None
+    rows: str | None = None
+    """Which of a patient's rows to keep. With None, a repeated patient is an error."""
+
+    @property
+    def outcome_words(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        return self.outcome, self.event, self.non_event
 
 
 def analysis(command: Callable[..., None]) -> Callable[..., None]:
@@ -45,13 +52,32 @@ def analysis(command: Callable[..., None]) -> Callable[..., None]:
             raise click.UsageError("Give a FILE or --demo, not both.")
         if source.non_event and not source.event:
             raise click.UsageError("--non-event needs --event.")
-        _require_writable(options["output"], source)
+        for name in ("output", "report"):
+            _require_writable(options.get(name), source)
         if not all(map(find_spec, LIBRARIES)):
             raise click.ClickException(
                 "The statistics need the analysis extra. Run: pip install 'recap-monitor[analysis]'"
             )
         with _as_messages():
             command(source, **options)
+
+    return run
+
+
+def one_row_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Goes under `analysis`, for a command that takes one row a patient."""
+
+    @click.option(
+        "--id", "id_column", metavar="COLUMN", help="What tells patients apart. By default, it is looked for."
+    )
+    @click.option(
+        "--rows", type=click.Choice(["first", "last", "all"]), help="Which to keep, if a patient has several."
+    )
+    @wraps(command)
+    def run(source: Source, id_column: str | None, rows: str | None, **options: Any) -> None:
+        if (id_column or rows) and not source.file:
+            raise click.UsageError("--id and --rows need a FILE.")
+        command(replace(source, id_column=id_column, rows=rows), **options)
 
     return run
 

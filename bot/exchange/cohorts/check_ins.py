@@ -15,6 +15,7 @@ from scoring.protocol import Protocol
 from scoring.recap import Model, band
 from scoring.validation.cases import Case, section_name
 from scoring.validation.data import DataError
+from scoring.validation.published import NEEDS
 
 FIELDS = fields_of(
     [
@@ -22,20 +23,22 @@ FIELDS = fields_of(
         *(f.BREATHLESSNESS, f.FATIGUE, f.FEVER),
     ]
 )
-NEEDS = {
-    Model.O2: ("age", "spo2", "breathlessness", "fatigue"),
-    Model.GP: ("age", "sex", "hypertension", "breathlessness", "fever"),
-}
+
+
+def read_inputs(columns: Columns, model: Model | None) -> tuple[Model, dict[str, list[Any]]]:
+    """Each answer's values, None where missing. The model defaults to the one that applies to most."""
+    found = _inputs(columns)
+    readings = sum(each is not None for each in found.get("spo2", ()))
+    model = model or (Model.O2 if 2 * readings >= len(columns.rows) else Model.GP)
+    if absent := [name for name in NEEDS[model] if name not in found]:
+        raise DataError(f"{columns.name} has no column for {', '.join(absent)}, which {model.upper()} needs.")
+    return model, found
 
 
 def read_cases(columns: Columns, model: Model | None) -> tuple[Model, list[Case | None]]:
-    """None for a patient with no age, or under 18. The model defaults to the one that applies to most."""
-    found = _inputs(columns)
-    cases = [_case({name: values[row] for name, values in found.items()}) for row in range(len(columns.rows))]
-    model = model or max(Model, key=lambda each: sum(case.model is each for case in cases if case))
-    if absent := [name for name in NEEDS[model] if name not in found]:
-        raise DataError(f"{columns.name} has no column for {', '.join(absent)}, which {model.upper()} needs.")
-    return model, cases
+    """None for a patient with no age, or under 18."""
+    model, found = read_inputs(columns, model)
+    return model, [_case({name: values[row] for name, values in found.items()}) for row in range(len(columns.rows))]
 
 
 def with_recorded_levels(cases: list[Case | None], columns: Columns, protocol: Protocol) -> list[Case | None]:
@@ -119,4 +122,4 @@ def _case(values: dict[str, Any]) -> Case | None:
     if age is None or age < ADULT_AGE:
         return None
     profile = Profile(age, sex or Sex.OTHER, hypertension)
-    return Case(profile, Answers(**{"danger": False, **values}), sex_known=sex is not None)
+    return Case(profile, Answers(**{"danger": False, **values}))

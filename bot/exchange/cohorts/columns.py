@@ -89,15 +89,19 @@ class Columns:
 
     def outcomes(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
         """1, 0, or NaN for unknown. Where the outcome is admission, a death without one is an event too."""
-        return np.where(self.deaths(name), 1.0, self.as_recorded(name, event, non_event))
+        return np.where(self._deaths(name), 1.0, self._as_recorded(name, event, non_event))
 
-    def deaths(self, outcome: str) -> Flags:
+    def deaths_at_home(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Flags:
+        """The events that were not admissions."""
+        return self._deaths(name) & (self._as_recorded(name, event, non_event) != 1)
+
+    def _deaths(self, outcome: str) -> Flags:
         """Who died, if the outcome is admission and a column says."""
         heading = None if self.admission_only else death_heading(self.heading(outcome), self.names)
         advice = " A death counts as an event. To count admissions alone, use --admission-only."
         return self.yes_no(heading, advice) == 1 if heading else np.zeros(len(self.rows), dtype=bool)
 
-    def as_recorded(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
+    def _as_recorded(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
         """This one column as 1, 0, or NaN for unknown."""
         if not event:
             return self.yes_no(name, " Say which value is the event with --event.")
@@ -131,7 +135,7 @@ class Columns:
         found = sorted(counts, key=lambda each: (ranks.get(header_key(each), len(ranks)), -counts[each], each))
         positions = {label: position for position, label in enumerate(found)}
         values = np.array([positions[label] if label else np.nan for label in labels], dtype=float)
-        return Variable(self.heading(name), values, tuple(found))
+        return Variable(self.heading(name), values, tuple(found), ordered=header_key(name) in SCALES)
 
     def variable(self, name: str) -> Variable:
         """Numbers if most of its cells are, so that a typing slip is reported and not made a category."""

@@ -3,12 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scoring.validation.bands import Banding
+from scoring.validation.calibration import Decile
+from scoring.validation.data import PRECISE_FROM_EVENTS
 from scoring.validation.inclusion import Inclusion
 from scoring.validation.performance import Group
+from scoring.validation.report.charts import forest_chart
 from scoring.validation.report.document import Block, Caution, Section, Table, figure
+from scoring.validation.sites import Pooled
+from scoring.validation.unknown_outcomes import MOST_UNKNOWN_SHARE
 
-PRECISE_FROM_EVENTS = 100
-MOST_UNKNOWN_SHARE = 0.05
+TREATMENT = (
+    "Treatment looks like overestimation. If pages lead to care that prevents admissions, a right model seems to "
+    "predict too many, and lowering its risks takes that care away. These data cannot tell the two apart."
+)
 MEASURE_NAMES = {
     "auc": "AUC",
     "calibration_slope": "Calibration slope",
@@ -24,8 +31,13 @@ def who_was_analysed(inclusion: Inclusion, unscored: str = "no score") -> Iterat
     left_out = [f"{unknown:,} with an unknown outcome"]
     if inclusion.unscored:
         left_out.append(f"{inclusion.unscored:,} with {unscored}")
+    deaths = (
+        f"That includes {inclusion.deaths_at_home:,} who died without being admitted. "
+        if inclusion.deaths_at_home
+        else ""
+    )
     yield (
-        f"{patients:,} patients were analysed, of whom {events:,} ({events / patients:.1%}) had the event. "
+        f"{patients:,} patients were analysed, of whom {events:,} ({events / patients:.1%}) had the event. {deaths}"
         f"Left out: {' and '.join(left_out)}."
     )
     if min(events, patients - events) < PRECISE_FROM_EVENTS:
@@ -74,6 +86,22 @@ def band_tables(banding: Banding, form: str) -> list[Block]:
     ]
 
 
+def decile_table(deciles: Sequence[Decile], predictions: Mapping[str, Sequence[Decile]] | None = None) -> Table:
+    """`predictions` are for the same groups of patients."""
+    predictions = predictions or {"Predicted risk": deciles}
+    rows = [
+        [
+            str(place + 1),
+            f"{each.patients:,}",
+            f"{each.events:,}",
+            *(figure(column[place].predicted, ".1%") for column in predictions.values()),
+            figure(each.observed, ".1%"),
+        ]
+        for place, each in enumerate(deciles)
+    ]
+    return Table(["Tenth, by risk", "Patients", "Events", *predictions, "Observed risk"], rows)
+
+
 def group_table(title: str, groups: Sequence[Group], measures: Sequence[str]) -> Table:
     rows = [
         [
@@ -93,3 +121,21 @@ def subgroup_section(subgroups: Mapping[str, Sequence[Group]], measures: Sequenc
         advice = "Look for a group that the score serves worse. Small groups differ by chance."
         tables = (group_table(name, groups, measures) for name, groups in subgroups.items())
         yield Section("Subgroups", [advice, *tables])
+
+
+def site_blocks(sites: Sequence[Group], pooled: Mapping[str, Pooled], measures: Sequence[str]) -> Iterator[Block]:
+    yield group_table("Site", sites, measures)
+    if not pooled:
+        yield "Fewer than two sites have enough events, so nothing is pooled."
+        return
+    yield "Pooled with random effects. I² is the share of the variation between sites that is beyond chance."
+    yield Table(
+        ["Measure", "Sites", "Pooled", "I²"],
+        [
+            [MEASURE_NAMES[name], str(each.sites), figure(each.estimate), f"{each.i_squared:.0%}"]
+            for name, each in pooled.items()
+        ],
+    )
+    for name, each in pooled.items():
+        estimates = [(site.name, getattr(site.performance, name)) for site in sites if site.performance]
+        yield forest_chart(MEASURE_NAMES[name], estimates, each.estimate)

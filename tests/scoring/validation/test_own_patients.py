@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -65,17 +66,21 @@ def assessed(ward, **details):
     return person
 
 
+def record_outcomes(ward, people, day):
+    for number, person in enumerate(people):
+        if number in ADMITTED:
+            stay.record_admission(ward.service, ward.actor(), person.id, day)
+        else:
+            stay.record_no_admission(ward.service, ward.actor(), person.id)
+
+
 def test_a_first_assessment_with_no_reading_leaves_them_in_both_cohorts(ward, environment, recap_json):
     people, day = [assessed(ward, age=25 + 2 * number, day=27) for number in range(KNOWN)], ward.now.date()
     for person in people:
         person.says("yes")
         person.checks_in()
     ward.now += timedelta(days=3)
-    for number, person in enumerate(people):
-        if number in ADMITTED:
-            stay.record_admission(ward.service, ward.actor(), person.id, day)
-        else:
-            stay.record_no_admission(ward.service, ward.actor(), person.id)
+    record_outcomes(ward, people, day)
 
     for options, model in (((), "RECAP-O2"), (("--model", "recap-gp"), "RECAP-GP")):
         validation = recap_json("validate", *options)
@@ -138,3 +143,16 @@ def test_a_death_at_home_by_day_28_is_an_event_and_an_early_discharge_is_not_kno
     columns = load_patients(Source(None, False, "admitted", (), ()))
     assert columns.yes_no("died_at_home").tolist() == [1, 0, 0, 0]
     assert columns.outcomes("admitted", (), ()) == approx([1, 1, 0, float("nan")], nan_ok=True)
+
+
+def test_develop_runs_on_our_own_patients_and_says_what_it_merged(ward, environment, recap_json):
+    today, people = ward.now.date(), []
+    for number in range(KNOWN):
+        people.append(person := ward.enrol(age=25 + 2 * number, day=27))
+        breathless = Breathlessness.SMALL_EFFORT if number == 23 else list(Breathlessness)[number % 2]
+        care.enter_check_in(ward.service, ward.actor(), person.id, replace(NO_READING, breathlessness=breathless))
+    ward.now += timedelta(days=3)
+    record_outcomes(ward, people, today)
+    found = recap_json("develop", "--bootstraps", 20)
+    assert found["merged"] == {"breathlessness": ["'small_effort', in which 1 of 1 had the event, joined 'walking'"]}
+    assert found["constant"] == ["sex", "hypertension", "fever"]

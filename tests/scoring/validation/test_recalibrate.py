@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 from pytest import approx
@@ -39,7 +40,7 @@ def test_a_known_slope_is_recovered(recap_json, ward_file):
 
 
 def test_only_the_version_and_the_calibration_change(recap, ward_file, tmp_path):
-    result = recap("recalibrate", ward_file(list(simulated_patients(2000))), "-o", "new.toml")
+    result = recap("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), "-o", "new.toml")
     assert "RECAP_PROTOCOL" in result.stdout and "audit" in result.stdout
     lines = zip(BUILT_IN.read_text().splitlines(), (tmp_path / "new.toml").read_text().splitlines(), strict=True)
     assert [new.split()[0] for old, new in lines if old != new] == ["version", "calibration"]
@@ -49,8 +50,8 @@ def test_only_the_version_and_the_calibration_change(recap, ward_file, tmp_path)
 
 
 def test_the_changes_are_those_that_the_written_file_makes_and_emergencies_stay(recap_json, ward_file, tmp_path):
-    patients = list(simulated_patients(3000, intercept=-1.2))
-    found = recap_json("recalibrate", ward_file(patients))
+    patients = list(simulated_patients(7000, intercept=-1.2))  # Lowering needs 100 events.
+    found = recap_json("recalibrate", ward_file(patients), "--allow-lower")
     protocols = built_in(), load(tmp_path / found["protocol"])
 
     def levels(patient):
@@ -65,23 +66,75 @@ def test_the_changes_are_those_that_the_written_file_makes_and_emergencies_stay(
 
 
 def test_it_starts_from_the_protocol_in_force_and_does_not_compound(recap_json, ward_file, tmp_path, monkeypatch):
-    file = ward_file(list(simulated_patients(2000)))
+    file = ward_file(list(simulated_patients(2000, intercept=0.8)))
     (tmp_path / "ours.toml").write_text("# Ours\n" + BUILT_IN.read_text().replace("accept = 5", "accept = 3"))
     (tmp_path / ".env").write_text("RECAP_PROTOCOL=ours.toml\n")
     first = recap_json("recalibrate", file, "-o", "first.toml")
     monkeypatch.setenv("RECAP_PROTOCOL", "first.toml")
     second = recap_json("recalibrate", file, "-o", "second.toml")
     assert (second["previous"], second["calibration"], second["changed"]) == (*[first["calibration"]] * 2, 0)
-    assert second["version"] != first["version"]
+    assert second["protocol"] is None
+    third = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=2))), "-o", "second.toml")
+    assert third["version"] != first["version"]
     assert load(tmp_path / "second.toml").minutes.accept == 3
     assert (tmp_path / "second.toml").read_text().startswith("# Ours\n")
 
 
+def treated(count):
+    """The model is right, but the ward's care prevents half of the admissions."""
+    rng = Random(1)
+    for patient in simulated_patients(count, intercept=0):
+        yield {**patient, "admitted": patient["admitted"] and rng.random() < 0.5, "died": False}
+
+
+def test_care_that_prevents_admissions_lowers_no_risk_unless_it_is_allowed(recap, recap_json, ward_file, tmp_path):
+    file = ward_file(list(treated(10_000)))
+    assert recap("recalibrate", file).exit_code == 0
+    page = (tmp_path / "recalibration.html").read_text(encoding="utf-8")
+    for words in (
+        "Treatment looks like overestimation",
+        "--allow-lower",
+        "No protocol file was written",
+        "Sensitivity",
+    ):
+        assert words in page
+    assert not list(tmp_path.glob("*.toml"))
+    found = recap_json("recalibrate", file, "--allow-lower")
+    assert load(tmp_path / found["protocol"]).recap_o2.calibration.intercept < 0
+    for when in ("before", "after"):
+        paged = sum(move["events"] for move in found["moves"] if move[when] in ("red", "emergency"))
+        assert found[f"reach_{when}"][0]["sensitivity"] == approx(paged / found["events"])
+    assert found["reach_after"][0]["sensitivity"] < found["reach_before"][0]["sensitivity"]
+
+
+def well_are_lost(patients):
+    """As on a ward that stops at day 14, or in a file made while most are still being followed."""
+    return [
+        {**each, "admitted": each["admitted"] or (False if n % 10 == 0 else None)} for n, each in enumerate(patients)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("patients", "options", "decision"),
+    [
+        (lambda: simulated_patients(400, intercept=0), "--admission-only", "no_need"),
+        (lambda: simulated_patients(3000, intercept=-1.5), "--allow-lower", "too_few_to_lower"),
+        # More events than predicted, but the flatter slope would lower the highest risks.
+        (lambda: simulated_patients(3000, intercept=-1.2, slope=0.4), "--slope", "lowering_not_allowed"),
+        (lambda: well_are_lost(simulated_patients(1500, intercept=0)), "", "outcomes_unknown"),
+    ],
+)
+def test_no_file_is_written_without_a_sound_reason(recap_json, ward_file, tmp_path, patients, options, decision):
+    found = recap_json("recalibrate", ward_file(list(patients())), *options.split())
+    assert (found["decision"], found["protocol"], list(tmp_path.glob("*.toml"))) == (decision, None, [])
+
+
 def test_refusals_leave_no_file_and_overwrite_none(refusal, ward_file, tmp_path):
-    patients = list(simulated_patients(1500))
+    patients = list(simulated_patients(1500, intercept=0.8))
     file = ward_file(patients)
     (tmp_path / "live.toml").write_text("in use")
     assert "already exists" in refusal("recalibrate", file, "-o", "live.toml")
+    assert "overwrite the protocol" in refusal("recalibrate", file, "-o", "new.toml", "--report", "new.toml")
     assert "already version" in refusal("recalibrate", file, "--version", built_in().version)
     assert "version" in refusal("recalibrate", file, "--version", "v" * 65)
     assert "how the outcome is coded" in refusal("recalibrate", file, "--event", "False", "--slope")

@@ -48,8 +48,8 @@ def test_outcomes_as_people_write_them(recap_json, table, cohort, no, yes, optio
 
 def test_an_unknown_outcome_is_counted_and_changes_nothing(recap_json, table, cohort):
     clean = recap_json("validate", table(cohort), "--risk", "risk")
-    more = {"admitted": [*cohort["admitted"], "", "NA", "unknown", 1], "risk": [*cohort["risk"], 0.9, 0.9, 0.9, ""]}
-    assert recap_json("validate", table(more), "--risk", "risk") == {**clean, "unknown_outcome": 3, "unscored": 1}
+    more = {"admitted": [*cohort["admitted"], "", "NA", "unknown"], "risk": [*cohort["risk"], 0.9, 0.9, ""]}
+    assert recap_json("validate", table(more), "--risk", "risk") == {**clean, "unknown_outcome": 3}
 
 
 def test_a_third_outcome_is_never_taken_for_not_admitted(recap_json, refusal, table, cohort):
@@ -89,6 +89,60 @@ def test_a_recap_model_is_computed_from_its_inputs(recap_json, table):
     computed = recap_json("validate", file, "--model", "recap-o2")
     given = recap_json("validate", file, "--risk", "risk", "--cut", 0.096, "--cut", 0.013)
     assert (computed["brier"], computed["banding"]) == (approx(given["brier"]), given["banding"])
+
+
+@pytest.mark.parametrize("lacking", ["spo2", "fatigue", "age", "risk"])
+def test_a_third_who_lack_a_predictor_are_imputed_beside_the_complete_cases(recap, recap_json, table, lacking):
+    rng = np.random.default_rng(6)
+    age, spo2, fatigue = (
+        rng.integers(18, 95, 1500),
+        rng.integers(88, 100, 1500),
+        rng.choice(["none", "too_tired"], 1500),
+    )
+    patients = zip(age, spo2, fatigue, strict=True)
+    risk = np.array([recap_o2(*each, Breathlessness.NONE, Fatigue(tired)).probability for *each, tired in patients])
+    admitted = rng.random(1500) < risk
+    whole = {
+        "age": age,
+        "spo2": spo2,
+        "fatigue": fatigue,
+        "breathlessness": ["none"] * 1500,
+        "risk": risk,
+        "admitted": admitted,
+    }
+    options = ("--risk", "risk") if lacking == "risk" else ("--model", "recap-o2")
+    truth = recap_json("validate", table(whole), *options)
+    gaps = rng.random(1500) < np.where(admitted, 0.65, 0.3)  # Those who were admitted were too ill to answer.
+    file = table(whole | {name: np.where(gaps, "", whole[name].astype(str)) for name in (lacking, "risk")})
+    found = recap_json("validate", file, *options)
+    assert (found["patients"], found["complete_cases"]["patients"]) == (1500, (~gaps).sum())
+    shift = truth["calibration_in_the_large"]
+    assert found["calibration_in_the_large_low"] < shift < found["calibration_in_the_large_high"]
+    assert found["auc_low"] < truth["auc"] < found["auc_high"]
+    assert found["complete_cases"]["performance"]["calibration_in_the_large_high"] < shift
+    shown = recap("validate", file, *options).stdout
+    assert f"Caution. {gaps.sum()} patients" in shown and "Complete cases" in shown
+
+
+def test_a_score_that_most_patients_lack_is_not_imputed_and_the_report_says_so(recap, table, cohort):
+    shown = recap("validate", table({**cohort, "risk": [*cohort["risk"][:600], *[""] * 900]}), "--risk", "risk").stdout
+    assert "600 patients were analysed" in shown and "Caution. Over half of the patients had no risk" in shown
+
+
+def test_a_death_without_admission_is_an_event_and_is_counted_apart(recap, recap_json, table, cohort):
+    died, admitted = np.arange(1500) < 40, cohort["admitted"]
+    command = ("validate", table({**cohort, "Died": died}), "--risk", "risk")
+    at_home, found = (died & (admitted == 0)).sum(), recap_json(*command)
+    assert (found["events"], found["deaths_at_home"]) == (admitted.sum() + at_home, at_home)
+    assert recap_json(*command, "--admission-only")["events"] == admitted.sum()
+    assert f"That includes {at_home} who died" in recap(*command).stdout
+
+
+def test_risks_are_not_called_too_low_when_unknown_outcomes_could_explain_it(recap, table, cohort):
+    lost = (cohort["admitted"] == 0) & (np.arange(1500) % 2 == 0)
+    file = table({"admitted": np.where(lost, "", cohort["admitted"]), "risk": cohort["risk"] ** 0.7})
+    shown = " ".join(recap("validate", file, "--risk", "risk").stdout.split())
+    assert "unknown outcomes could explain that" in shown and "too low" not in shown
 
 
 def test_subgroups_and_sites(recap_json, table, cohort):

@@ -1,0 +1,80 @@
+"""Signs that some rows of a table are the same patient, whatever its columns are called.
+
+Rows can be alike by chance. But those of one patient also share an outcome, which chance seldom gives.
+A column here is its cells' codes, from 0 and in sorted order, with -1 for a missing cell.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.stats import binom
+
+from scoring.validation.data import FEWEST_EVENTS, Floats, Indices
+
+FEWEST_PATIENTS = 2 * FEWEST_EVENTS
+MOST_ROWS_EACH_SHARE = 0.1
+# Of the differences that chance would give between rows. Some are allowed, for slips in typing.
+MOST_DIFFERING_SHARE = 0.1
+BY_CHANCE = 0.01
+# The chance that even one pair of rows is so alike, were the columns unrelated. It is tiny because they are related.
+COINCIDENCE = 1e-8
+FEWEST_COLUMNS = FEWEST_PAIRS = 5
+
+
+def could_identify(column: Indices) -> bool:
+    """It has too many values to be a category, and none of them is common."""
+    counts = np.bincount(column[column >= 0])
+    return len(counts) >= FEWEST_PATIENTS and bool(counts.max() <= MOST_ROWS_EACH_SHARE * len(column))
+
+
+def fixes(column: Indices, trait: Indices) -> bool:
+    """Whether rows with the same value share the trait, although rows with the next value do not, as with an id."""
+    both = (column >= 0) & (trait >= 0)
+    if both.sum() < FEWEST_PATIENTS:
+        return False
+    # Ties are shuffled, since the file may be sorted by the trait.
+    order = np.lexsort((np.random.default_rng(0).random(both.sum()), column[both]))
+    same, differs = np.diff(column[both][order]) == 0, np.diff(trait[both][order]) != 0
+    chance = 1 - ((np.bincount(trait[both]) / both.sum()) ** 2).sum()
+    expected = chance * same.sum()
+    return bool(
+        expected >= FEWEST_EVENTS
+        and differs[same].sum() <= MOST_DIFFERING_SHARE * expected
+        and differs[~same].sum() >= chance * (~same).sum() / 2
+    )
+
+
+def alike(columns: Sequence[Indices]) -> Indices:
+    """A code for each row, shared by those that agree in all of these columns."""
+    weights = np.random.default_rng(0).integers(2**62, size=len(columns))
+    return np.unique(weights @ np.array(columns), return_inverse=True)[1]
+
+
+def share_outcomes(rows: Indices, outcomes: Floats) -> bool:
+    """Whether most sets of alike rows that hold the rarer outcome hold nothing else."""
+    known = ~np.isnan(outcomes)
+    rarer = outcomes[known] == (2 * outcomes[known].sum() <= known.sum())
+    sizes, counts = np.bincount(rows[known]), np.bincount(rows[known], rarer)
+    telling = (sizes > 1) & (counts > 0)
+    return bool(binom.sf((counts == sizes)[telling].sum() - 1, telling.sum(), 0.5) < BY_CHANCE)
+
+
+def beyond_coincidence(rows: Indices, columns: Sequence[Indices]) -> bool:
+    """Whether some alike rows agree in so many rare values that even one such pair must be a copy."""
+    chance = np.full(len(rows), float(len(rows)) ** 2)
+    for column in columns:
+        chance *= np.where(column < 0, 1, np.bincount(column + 1)[column + 1] / len(rows))
+    return bool((chance[np.bincount(rows)[rows] > 1] < COINCIDENCE).any())
+
+
+def outnumber_near_misses(rows: Indices, columns: Sequence[Indices]) -> bool:
+    """Where rows are alike by chance, many more differ in just one column. Copies have no such company."""
+    if len(columns) < FEWEST_COLUMNS or not any(map(could_identify, columns)) or (pairs := _pairs(rows)) < FEWEST_PAIRS:
+        return False
+    near = sum(_pairs(alike([*columns[:place], *columns[place + 1 :]])) - pairs for place in range(len(columns)))
+    return near < pairs
+
+
+def _pairs(rows: Indices) -> int:
+    sizes = np.bincount(rows)
+    return int((sizes * (sizes - 1) // 2).sum())
