@@ -89,8 +89,8 @@ def develop(
     excluded = [name for name in (source.outcome, source.id_column, time, competing, *without) if name]
     wanted = [*keep, *(name for pair in pairs for name in pair)]
     chosen, left_out = choose_predictors(columns, source, predictors, excluded, categorical, wanted)
-    if sites and sites.name in map(columns.heading, (*predictors, *wanted)):
-        sites = None  # A site that was left out would have no coefficient.
+    if sites and sites.name in map(columns.heading, (*predictors, *wanted, *(() if site else without))):
+        sites = None  # As a predictor, the site that was left out would have no coefficient.
     elif sites and sites.name in (each.name for each in chosen):
         chosen = [each for each in chosen if each.name != sites.name]
         left_out[sites.name] = "it is the site, and a model must hold at new ones"

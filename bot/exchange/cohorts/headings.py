@@ -18,7 +18,9 @@ AFTERWARDS = (
     "|follow(?:ed|up)?|fu|futime|tte"
 )
 MORE_ASIDES = f"{ASIDES}|up|of|on|or|the|until|till|for|date|length|care|ward|total|number|final|end|hours|weeks|months"
-PATIENT = "patient|pat|pt|person|subject|subj|usubj|participant|case|record|study|nhs|chi|hospital|unique|anon|pseudo"
+PATIENT = (
+    "patient|pat|pt|person|subject|subj|usubj|participant|case|record|study|nhs|chi|hospital(?=n)|unique|anon|pseudo"
+)
 NUMBER = "id|identifier|uid|uuid|guid|mrn|pid|pseudonym|no|nr|num|number|ref|reference|code|key"
 # The service's own judgement, which is made from the other columns.
 JUDGEMENTS = frozenset({"model", "published_risk", "triage_risk", "level"})
@@ -37,7 +39,7 @@ def is_follow_up(heading: str) -> bool:
 
 
 def is_patient_id(heading: str) -> bool:
-    """Not "site id", nor a name, which two patients can share."""
+    """Not "site id" or "hospital", nor a name, which two patients can share."""
     return bool(re.fullmatch(f"(?:{PATIENT}|{NUMBER})+", "".join(_words(heading))))
 
 

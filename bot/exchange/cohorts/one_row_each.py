@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -16,6 +15,7 @@ from scoring.validation.data import DataError, Floats, Indices, Variable
 from scoring.validation.giveaways import gives_outcome_away
 
 TRAITS = ("age", "sex")
+MANY_FEWER_SHARE = 0.95
 LONGEST_EXACT = 2**53
 ADVICE = (
     "Use --rows first or --rows last to keep one row of each, in the file's order. If every row is a different "
@@ -48,9 +48,7 @@ def one_row_each(columns: Columns, outcome: str, outcomes: Floats, id_column: st
         found = next(_by_id([_coded(columns, columns.heading(id_column))]), None)
     else:
         others = [_coded(columns, name) for name in columns.names if name and name != columns.heading(outcome)]
-        found = next(
-            chain(_by_id(_ids(others, outcomes)), _by_likeness(others, outcomes), _by_runs(others, outcomes)), None
-        )
+        found = next(_by_id(_ids(others, outcomes)), None) or _without_an_id(others, outcomes)
     if not found:
         return columns
     patients, evidence = found
@@ -93,6 +91,14 @@ def _by_id(ids: Iterable[Coded]) -> Iterator[tuple[Indices, str]]:
         patients = np.where(column.codes < 0, -1 - np.arange(len(column.codes)), column.codes)
         if len(np.unique(patients)) < len(patients):
             yield patients, f"{quoted(column.heading)} repeats"
+
+
+def _without_an_id(columns: Sequence[Coded], outcomes: Floats) -> tuple[Indices, str] | None:
+    """Copies, unless runs explain many more of the rows: a run can take in a neighbour by chance."""
+    copies, runs = next(_by_likeness(columns, outcomes), None), next(_by_runs(columns, outcomes), None)
+    if copies and runs and len(np.unique(runs[0])) < MANY_FEWER_SHARE * len(np.unique(copies[0])):
+        return runs
+    return copies or runs
 
 
 def _by_likeness(columns: Sequence[Coded], outcomes: Floats) -> Iterator[tuple[Indices, str]]:

@@ -41,25 +41,30 @@ class Cohort:
 
 
 def study_cohort(service: Service, model: str | None = None) -> Cohort:
+    everyone = list(_everyone(service, model))
+    return Cohort(
+        [each for each in everyone if isinstance(each, dict)],
+        Counter(each for each in everyone if isinstance(each, LeftOut)),
+    )
+
+
+def first_check_ins(service: Service, model: str | None = None) -> Iterator[dict[str, Any]]:
+    """The cohort's rows, one at a time."""
+    return (each for each in _everyone(service, model) if isinstance(each, dict))
+
+
+def _everyone(service: Service, model: str | None) -> Iterator[dict[str, Any] | LeftOut]:
     """The check-in is the first that a model could score.
 
     For RECAP-O2 it is the first with a reading, if that came in time: a first assessment often has none.
     """
-    cohort, now = Cohort([], Counter()), service.clock()
+    now = service.clock()
     with service.database.reading() as db:
         own = WardFindings(db, service.context.protocol)
         later = exports.first_check_ins(db, model) if model == Model.O2 else ()
         with_reading = {row.id: row for row in later if not why_left_out(row, now)}
         for first in exports.first_check_ins(db):
-            if reason := why_left_out(first, now):
-                cohort.left_out[reason] += 1
-            else:
-                cohort.patients.append(_row(own.check_in(with_reading.get(first.id, first))))
-    return cohort
-
-
-def first_check_ins(service: Service, model: str | None = None) -> Iterator[dict[str, Any]]:
-    return iter(study_cohort(service, model).patients)
+            yield why_left_out(first, now) or _row(own.check_in(with_reading.get(first.id, first)))
 
 
 def outcome_day(onset: date) -> date:

@@ -61,7 +61,7 @@ def _imputed(result: Validation) -> Iterator[Block]:
         )
         yield Caution(said) if share > NOTABLE_SHARE else said
         if result.score == Model.O2.upper() and "spo2" in (each.name for each in missing.values):
-            yield "Without an SpO2 the service uses RECAP-GP. For RECAP-O2 as it is used there, read the complete cases."
+            yield "Without an SpO2 the service uses RECAP-GP. For RECAP-O2 as it is used, read the complete cases."
     if result.too_missing:
         yield Caution(
             f"Over half of the patients had no {' or '.join(result.too_missing)}, which is too many to impute. "

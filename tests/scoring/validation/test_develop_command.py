@@ -60,9 +60,9 @@ def candidates_of(found):
     return {name for name in found["internal_validation"]["selected_share"] if "(curve)" not in name}
 
 
-def test_our_own_demo_cohort_as_a_file_is_not_predicted_from_its_follow_up(recap_json, table):
-    file = table(pd.DataFrame(simulated_patients(1500)).astype(object).fillna("").to_dict("list"))
-    found = recap_json("develop", file, *QUICK, "--curves", "none")
+def test_our_own_demo_cohort_as_a_file_is_not_predicted_from_its_follow_up(recap_json):
+    pd.DataFrame(simulated_patients(1500)).to_csv("demo.csv", index=False)
+    found = recap_json("develop", "demo.csv", *QUICK, "--curves", "none")
     assert set(found["not_predictors"]) == {"days", "died", "site"}
     assert candidates_of(found) == {
         "age",

@@ -88,7 +88,11 @@ def test_patients_who_are_alike_by_chance_are_not_refused_even_when_sorted(recap
 @pytest.mark.parametrize(
     ("test", "yes", "no"),
     [
-        (is_patient_id, "id|NHS number|patientid|Pt No.|MRN|USUBJID|record_id", "site_id|name|age|number of doses"),
+        (
+            is_patient_id,
+            "id|NHS number|patientid|Pt No.|MRN|USUBJID|record_id|Hospital no",
+            "site_id|hospital|hospital_id|name|age|number of doses",
+        ),
         (
             is_follow_up,
             "days|daysToAdmission|Follow-up (days)|LOS|ICU|date of death|died_at_home|futime|28-day mortality",
