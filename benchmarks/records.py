@@ -160,11 +160,7 @@ def run(scale: int) -> Iterator[Row]:
         folder = Path(name)
         with seeded_ward(patients=10_000 * scale, days=1) as ward:
             size = f"{_count(ward, 'patients'):,} patients, {_count(ward, 'check_ins'):,} check-ins"
-            for dataset, form in (("check-ins", "csv"), ("check-ins", "xlsx"), ("research", "csv")):
-                found = _recap(ward.environment, "export", dataset, "-o", folder / f"{dataset}.{form}")
-                if "Wrote" not in found.terminal:
-                    raise RuntimeError(found.terminal)
-                yield Row(f"export {dataset}.{form}", size, str(found), "", "under 200 MB", found.peak_mb < 200)
+            yield from (_export(ward, folder / f"check-ins.{form}", size) for form in ("csv", "xlsx"))
             yield _report(ward, folder, size)
             _tell_apart(ward)
             for kind, first_area in zip(Format, (201, 501), strict=True):
@@ -173,3 +169,13 @@ def run(scale: int) -> Iterator[Row]:
                 file.write_bytes(b"".join(kind.write(sheet)))
                 yield from _import(ward, file, 1_000 * scale)
             yield from _refusals(ward, folder)
+        # The research file holds only patients whose day 28 has passed.
+        with seeded_ward(patients=10_000 * scale, days=1, days_ago=30) as ward:
+            yield _export(ward, folder / "research.csv", size)
+
+
+def _export(ward: SeededWard, file: Path, size: str) -> Row:
+    found = _recap(ward.environment, "export", file.stem, "-o", file)
+    if "Wrote" not in found.terminal:
+        raise RuntimeError(found.terminal)
+    return Row(f"export {file.name}", size, str(found), "", "under 200 MB", found.peak_mb < 200)

@@ -47,14 +47,16 @@ class SeededWard:
 
 
 @contextmanager
-def seeded_ward(patients: int, days: int, *, prompted: bool = False, postgres: bool = False) -> Iterator[SeededWard]:
+def seeded_ward(
+    patients: int, days: int, *, prompted: bool = False, postgres: bool = False, days_ago: int = 0
+) -> Iterator[SeededWard]:
     """Each patient has `days` check-ins behind them. With `prompted`, today's has been sent and awaits an answer."""
     rng = random.Random(patients)
     with (
         tempfile.TemporaryDirectory() as folder,
         migrated_database(Path(folder), POSTGRES if postgres else None) as url,
     ):
-        today = datetime.now(UTC).replace(second=0, microsecond=0) - timedelta(minutes=5)
+        today = datetime.now(UTC).replace(second=0, microsecond=0) - timedelta(days=days_ago, minutes=5)
         with closing(Ward(url, now=today - timedelta(days=days - (not prompted)))) as ward:
             people = _live(ward, min(patients, ORIGINALS), days, rng)
             if prompted:
