@@ -72,7 +72,7 @@ def everyone(db: Connection) -> Iterator[Record]:
 def referrals(db: Connection, start: datetime, end: datetime) -> Iterator[Record]:
     """The patients enrolled between two times, with what is known of their outcome."""
     last_heard = select(func.max(t.check_ins.c.updated_at)).where(t.check_ins.c.patient_id == _patient.id)
-    outcome = _patient["id", "timezone", "onset_date", "status", "admitted", "died_on"]
+    outcome = _patient["id", "timezone", "onset_date", "status", "admitted", "admitted_on", "died_on"]
     enrolled = select(*outcome, last_heard.scalar_subquery().label("last_heard_at"))
     return stream(db, enrolled.where(_between(_patient.enrolled_at, start, end)))
 
