@@ -49,7 +49,8 @@ def test_the_commands_use_first_check_ins_and_recorded_outcomes(ward, environmen
     assert (validation["patients"], validation["events"], validation["unknown_outcome"]) == (24, 11, 2)
     assert validation["expected_events"] == approx(sum(risks))
 
-    model = recap_json("develop", "--predictors", "age", "--alpha", 1, "--curves", "none", "--time", "days")
+    options = "--predictors age --alpha 1 --curves none --time days --bootstraps 20"
+    model = recap_json("develop", *options.split())
     assert model["coefficients"][1]["estimate"] > 0
     assert model["time_to_event"]["patients"] == KNOWN
 
