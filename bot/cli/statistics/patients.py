@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,16 @@ import click
 
 from bot.cli.statistics.running import Source
 from bot.exchange.cohorts.columns import Columns
+from bot.exchange.cohorts.headings import why_not_a_predictor
+from bot.exchange.cohorts.one_row_each import one_row_each
 from bot.exchange.scores.score_headings import without_place
 from bot.exchange.scores.score_values import placeholder_counts
 from bot.exchange.tables.cells import header_key
 from bot.exchange.tables.table import Limits, Row, open_table
 from scoring.answers import SCALES
-from scoring.recap import Model
+from scoring.recap import OUTCOME_DAYS, Model
 from scoring.validation.data import DataError, Variable
+from scoring.validation.giveaways import gives_outcome_away
 from scoring.validation.performance import age_groups
 
 # Unlike scoring, the statistics hold the whole table in memory.
@@ -42,6 +46,19 @@ def usual_model(source: Source) -> str | None:
 
 def load(source: Source, *named: str | None, model: str | None = None) -> Columns:
     """`named` are the columns that the user asked for, which help to find the header."""
+    return replace(_read(source, named, model), admission_only=source.admission_only)
+
+
+def load_patients(source: Source, *named: str | None, model: str | None = None) -> Columns:
+    """As `load`, with one row for each patient."""
+    columns = load(source, source.id_column, *named, model=model)
+    if not source.file or source.rows == "all":
+        return columns
+    outcomes = columns.outcomes(*source.outcome_words)
+    return one_row_each(columns, source.outcome, outcomes, source.id_column, source.rows)
+
+
+def _read(source: Source, named: Sequence[str | None], model: str | None) -> Columns:
     if source.demo:
         from scoring.validation.simulate import simulated_patients
 
@@ -71,11 +88,11 @@ def describe(source: Source, columns: Columns) -> str:
     if source.demo:
         return SIMULATED
     if source.file is None:
-        return "This service's first check-ins, and admission within 28 days of onset."
+        return " ".join(["This service's first check-ins, and what happened within 28 days of onset.", *columns.notes])
     event = f" is {' or '.join(source.event)}" if source.event else ""
     origin = "standard input" if source.file == "-" else Path(source.file).name
     not_measured = f" {placeholder_counts(columns.placeholders)}" if columns.placeholders else ""
-    return f"Patients from {origin}. The event: {source.outcome}{event}.{not_measured}"
+    return " ".join([f"Patients from {origin}. The event: {source.outcome}{event}.{not_measured}", *columns.notes])
 
 
 def groupings(columns: Columns, names: Iterable[str]) -> list[Variable]:
@@ -99,22 +116,59 @@ def read_predictors(
     ]
 
 
+def choose_predictors(
+    columns: Columns,
+    source: Source,
+    chosen: Sequence[str],
+    excluded: Sequence[str],
+    coded: Sequence[str],
+    kept: Sequence[str] = (),
+) -> tuple[list[Variable], dict[str, str]]:
+    """As `read_predictors`, less the columns that cannot have been known in time, each with its reason.
+
+    A column that the user named stays, and so does an answer to a check-in.
+    """
+    if chosen or not source.file:
+        return read_predictors(columns, source, chosen, excluded, coded), {}
+    settled = set(map(columns.heading, (*excluded, *kept, *coded)))
+    doubtful = [
+        name for name in columns.names if name and name not in settled and header_key(name) not in OWN_PREDICTORS
+    ]
+    reasons = {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
+    predictors = read_predictors(columns, source, (), [*excluded, *reasons], coded)
+    outcomes = columns.outcomes(*source.outcome_words)
+    for each in predictors:
+        if each.name in doubtful and (how := gives_outcome_away(each, outcomes)):
+            reasons[each.name] = f"it nearly gives the outcome: {how}"
+    return [each for each in predictors if each.name not in reasons], reasons
+
+
+def sites_of(columns: Columns, name: str | None) -> Variable | None:
+    """The column named, or else `site`, if it is recorded for anyone."""
+    sites = columns.categories(name or "site") if name or columns.has("site") else None
+    return sites if sites and sites.categories else None
+
+
 def _from_service(model: str | None) -> Columns:
     from bot.cli.context import open_service
-    from bot.services.records.cohort import first_check_ins
+    from bot.services.records.cohort import study_cohort
 
     with open_service() as service:
-        records = [{**record, "days": _days(record)} for record in first_check_ins(service, model)]
-    if not records:
-        raise DataError("This service has no check-ins yet. Give a FILE, or try --demo.")
-    return _from_records("The service's cohort", records)
+        cohort = study_cohort(service, model)
+    counts = "; ".join(f"{count:,} {reason}" for reason, count in sorted(cohort.left_out.items()))
+    notes = [f"Not in the cohort: {counts}."] if counts else []
+    if not cohort.patients:
+        lacks = f"has no patients to analyse yet. {notes[0]}" if notes else "has no check-ins yet."
+        raise DataError(f"This service {lacks} Give a FILE, or try --demo.")
+    records = [{**record, "days": _days(record)} for record in cohort.patients]
+    return replace(_from_records("The service's cohort", records), notes=notes)
 
 
 def _days(record: Mapping[str, Any]) -> Any:
-    """To admission, or else to death, or else to the end of follow-up."""
+    """To admission, or else to death, or else to the end of follow-up, which is day 28 at the latest."""
     if record["admitted"]:
         return record["days_to_admission"]
-    return record["days_to_death" if record["died"] else "days_followed"]
+    return min(record["days_followed"], OUTCOME_DAYS - 1)
 
 
 def _from_records(name: str, records: Sequence[Mapping[str, Any]]) -> Columns:

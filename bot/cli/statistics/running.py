@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,6 +25,14 @@ class Source:
     outcome: str
     event: tuple[str, ...]
     non_event: tuple[str, ...]
+    admission_only: bool = False
+    id_column: str | None = None
+    rows: str | None = None
+    """Which of a patient's rows to keep. With None, a repeated patient is an error."""
+
+    @property
+    def outcome_words(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        return self.outcome, self.event, self.non_event
 
 
 def analysis(command: Callable[..., None]) -> Callable[..., None]:
@@ -35,21 +43,41 @@ def analysis(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--outcome", default="admitted", show_default=True, metavar="COLUMN", help="1/0 or yes/no.")
     @click.option("--event", multiple=True, metavar="VALUE", help="The outcome's word for the event.")
     @click.option("--non-event", multiple=True, metavar="VALUE", help="Its word for none; others are unknown.")
+    @click.option("--admission-only", is_flag=True, help="Do not count a death without admission as an event.")
     @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
     @wraps(command)
     def run(**options: Any) -> None:
-        source = Source(*map(options.pop, ("file", "demo", "outcome", "event", "non_event")))
+        source = Source(*map(options.pop, ("file", "demo", "outcome", "event", "non_event", "admission_only")))
         if source.demo and source.file:
             raise click.UsageError("Give a FILE or --demo, not both.")
         if source.non_event and not source.event:
             raise click.UsageError("--non-event needs --event.")
-        _require_writable(options["output"], source)
+        for name in ("output", "report"):
+            _require_writable(options.get(name), source)
         if not all(map(find_spec, LIBRARIES)):
             raise click.ClickException(
                 "The statistics need the analysis extra. Run: pip install 'recap-monitor[analysis]'"
             )
         with _as_messages():
             command(source, **options)
+
+    return run
+
+
+def one_row_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Goes under `analysis`, for a command that takes one row a patient."""
+
+    @click.option(
+        "--id", "id_column", metavar="COLUMN", help="What tells patients apart. By default, it is looked for."
+    )
+    @click.option(
+        "--rows", type=click.Choice(["first", "last", "all"]), help="Which to keep, if a patient has several."
+    )
+    @wraps(command)
+    def run(source: Source, id_column: str | None, rows: str | None, **options: Any) -> None:
+        if (id_column or rows) and not source.file:
+            raise click.UsageError("--id and --rows need a FILE.")
+        command(replace(source, id_column=id_column, rows=rows), **options)
 
     return run
 
