@@ -36,3 +36,9 @@ $(BIN)/pip:
 	@echo "Installing into .venv, with the statistics and the test tools. This happens once."
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[analysis,dev]'
 	@touch .venv/has-service $@
+
+# For `recap network` and `recap imputers`. Without it, their tests skip.
+.venv/has-learned: pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv, with the statistics, the neural networks and the test tools. This happens once."
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[analysis,learned,dev]'
+	@touch .venv/has-service .venv/has-everything $@

@@ -1,0 +1,126 @@
+"""A long-format table, with one row a check-in: whose each row is, its day, and what became of that patient."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+import numpy as np
+
+from bot.exchange.cohorts.columns import Columns
+from bot.exchange.tables.cells import Cell, CellError, cell_text, is_missing, parse_number, quoted
+from bot.exchange.tables.dates import DateOrder, parse_date
+from scoring.validation.data import DataError, Flags, Floats, Indices
+from scoring.validation.learned.landmark import FollowUp
+
+FURTHEST_DAY = 366
+EARLIEST_DATE = date(1990, 1, 1)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns that are not predictors. With `onset`, the two columns of days hold dates."""
+
+    patient: str
+    day: str
+    outcome: str
+    outcome_day: str
+    onset: str | None = None
+    date_order: DateOrder | None = None
+
+
+def read_follow_up(columns: Columns, layout: Layout, outcomes: Floats) -> FollowUp:
+    """A patient's outcome, its day and their onset may be on every row of theirs, or on only one."""
+    ids = columns.read(layout.patient, _identifier)
+    _, patient = np.unique(ids, return_inverse=True)
+    if len(ids) and patient.max() + 1 == len(ids):
+        raise DataError(
+            f"{columns.name} has one row for each {layout.patient!r}. The network needs a row for each check-in, "
+            "with the same id on all of a patient's rows."
+        )
+
+    def of_patient(name: str, values: Floats) -> Floats:
+        return _one_each(columns, name, values, patient)
+
+    if layout.onset:
+        onset, day, last_day = _dates(columns, (layout.onset, layout.day, layout.outcome_day), layout.date_order)
+        onset = of_patient(layout.onset, onset)[patient]
+        _refuse_any(columns, np.isnan(onset), layout.onset, "this patient has no date of onset")
+        day, last_day = day - onset + 1, last_day - onset + 1
+    else:
+        day, last_day = (_days(columns, name) for name in (layout.day, layout.outcome_day))
+    _refuse_any(columns, np.isnan(day), layout.day, "it is empty, and every check-in needs its day")
+    advice = "Check the year" if layout.onset else "If it is a date, name the date of onset with --onset"
+    for name, days in ((layout.day, day), (layout.outcome_day, last_day)):
+        _refuse_any(columns, np.abs(days) > FURTHEST_DAY, name, f"it is over a year from onset. {advice}")
+
+    outcomes, last_day = of_patient(layout.outcome, outcomes), of_patient(layout.outcome_day, last_day)
+    _refuse_any(
+        columns,
+        ((outcomes == 1) & np.isnan(last_day))[patient],
+        layout.outcome_day,
+        "this patient had the event, and without its day they may not have been at home on the landmark day",
+    )
+    return FollowUp(patient, day.astype(np.intp), outcomes, last_day)
+
+
+def _identifier(cell: Cell) -> str:
+    if is_missing(cell):
+        raise CellError("it is empty, and every row needs its patient's id")
+    text = "".join(cell_text(cell).casefold().split())
+    # A spreadsheet turns 007 into 7, and pandas turns 7 into 7.0.
+    return text.removesuffix(".0").lstrip("0") if text.removesuffix(".0").isdecimal() else text
+
+
+def _days(columns: Columns, name: str) -> Floats:
+    def whole(cell: Cell) -> float | None:
+        if (day := parse_number(cell, decimal_comma=columns.decimal_comma)) and not day.is_integer():
+            raise CellError(f"{quoted(cell)} is not a whole day")
+        return day
+
+    advice = " Give the day of illness. For dates, name the date of onset with --onset."
+    return np.array(columns.read(name, whole, advice), dtype=float)
+
+
+def _dates(columns: Columns, names: Sequence[str], order: DateOrder | None) -> Floats:
+    """As day numbers. With no `order`, the dates themselves must show whether the day or the month comes first."""
+    today = datetime.now(UTC).date()
+
+    def read(order: DateOrder) -> Floats:
+        def ordinal(cell: Cell) -> int | None:
+            day = parse_date(cell, order, EARLIEST_DATE, today)
+            return day.toordinal() if day else None
+
+        return np.array([columns.read(name, ordinal) for name in names], dtype=float)
+
+    readings, errors = [], []
+    for each in [order] if order else DateOrder:
+        try:
+            readings.append(read(each))
+        except DataError as error:
+            errors.append(str(error))
+    if not readings:
+        raise DataError(" ".join(dict.fromkeys(errors)))
+    if not np.array_equal(readings[0], readings[-1], equal_nan=True):
+        raise DataError(f"The dates in {columns.name} could have the day or the month first. Give --date-order.")
+    return readings[0]
+
+
+def _one_each(columns: Columns, name: str, values: Floats, patient: Indices) -> Floats:
+    found = np.full(patient.max(initial=-1) + 1, np.nan)
+    rows = np.flatnonzero(~np.isnan(values))
+    firsts = rows[np.unique(patient[rows], return_index=True)[1]]
+    found[patient[firsts]] = values[firsts]
+    if len(differing := rows[values[rows] != found[patient[rows]]]):
+        first = firsts[patient[firsts] == patient[differing[0]]][0]
+        raise DataError(
+            f"{columns.name}, rows {columns.rows[first].number} and {columns.rows[differing[0]].number} are one "
+            f"patient's, but differ in {columns.heading(name)!r}. Give one value for the whole illness, on every "
+            "row or on only one."
+        )
+    return found
+
+
+def _refuse_any(columns: Columns, faulty: Flags, name: str, fault: str) -> None:
+    if faulty.any():
+        number = columns.rows[int(faulty.argmax())].number
+        raise DataError(f"{columns.name}, row {number}, {columns.heading(name)!r}: {fault}.")
