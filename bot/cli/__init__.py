@@ -31,6 +31,8 @@ COMMANDS = {
     "validate": ("statistics.validate", "validate", "Check a model against outcomes."),
     "develop": ("statistics.develop", "develop", "Derive a new model."),
     "recalibrate": ("statistics.recalibrate", "recalibrate", "Fit a RECAP model to local outcomes."),
+    "network": ("statistics.network", "network", "Test a recurrent network on daily check-ins."),
+    "imputers": ("statistics.imputers", "imputers", "Compare ways to fill in missing values."),
 }
 
 

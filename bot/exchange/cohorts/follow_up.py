@@ -29,7 +29,10 @@ class Layout:
 
 
 def read_follow_up(columns: Columns, layout: Layout, outcomes: Floats) -> FollowUp:
-    """A patient's outcome, its day and their onset may be on every row of theirs, or on only one."""
+    """A patient's outcome, its day and their onset may be on every row of theirs, or on only one.
+
+    `outcomes` are as recorded on each row.
+    """
     ids = columns.read(layout.patient, _identifier)
     _, patient = np.unique(ids, return_inverse=True)
     if len(ids) and patient.max() + 1 == len(ids):
@@ -54,11 +57,12 @@ def read_follow_up(columns: Columns, layout: Layout, outcomes: Floats) -> Follow
         _refuse_any(columns, np.abs(days) > FURTHEST_DAY, name, f"it is over a year from onset. {advice}")
 
     outcomes, last_day = of_patient(layout.outcome, outcomes), of_patient(layout.outcome_day, last_day)
+    outcomes[patient[columns.deaths(layout.outcome)]] = 1
     _refuse_any(
         columns,
         ((outcomes == 1) & np.isnan(last_day))[patient],
         layout.outcome_day,
-        "this patient had the event, and without its day they may not have been at home on the landmark day",
+        "this patient had the event or died. Give the day, which says whether they were still at home",
     )
     return FollowUp(patient, day.astype(np.intp), outcomes, last_day)
 

@@ -44,6 +44,7 @@ def _network_verdict(result: NetworkComparison) -> Iterator[Block]:
     gains = {"the last values": network.auc_gain, "the last values and their slopes": result.network_gain_over_slopes}
     if network.auc.low <= 0.5:
         yield Caution("The network did no better than chance.")
+        return  # A gain would mean nothing: cross-validation puts a useless model a little under chance.
     for inputs, gain in gains.items():
         if gain:
             verdict = (
@@ -107,8 +108,8 @@ def imputer_sections(result: ImputerComparison) -> Iterator[Section]:
 
 def _imputer_verdicts(result: ImputerComparison) -> Iterator[str]:
     excess_by_measure = {
-        "At restoring numbers": [each.numbers and each.numbers.excess for each in result.imputers],
-        "At restoring categories": [each.categories and each.categories.excess for each in result.imputers],
+        "At restoring numbers": [each.numbers.excess if each.numbers else None for each in result.imputers],
+        "At restoring categories": [each.categories.excess if each.categories else None for each in result.imputers],
     }
     for measure, excesses in excess_by_measure.items():
         if any(excesses):

@@ -1,0 +1,64 @@
+"""`recap network`: a recurrent network on daily check-ins, beside logistic regression on the last values."""
+
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+
+import click
+
+from bot.cli.statistics.learned import learned_analysis
+from bot.cli.statistics.running import Source, progress
+from bot.exchange.tables.dates import DateOrder
+
+
+@click.command(context_settings={"show_default": True})
+@learned_analysis
+@click.option("--landmark", type=click.IntRange(1, 60), default=7, help="Predict at the end of this day of illness.")
+@click.option("--id", "patient", metavar="COLUMN", help="Whose check-in a row is. By default, found by its heading.")
+@click.option("--day", default="day", metavar="COLUMN", help="The check-in's day of illness.")
+@click.option("--outcome-day", default="outcome_day", metavar="COLUMN", help="The day of illness of the event.")
+@click.option("--onset", metavar="COLUMN", help="The date of onset, if --day and --outcome-day hold dates.")
+@click.option("--date-order", type=click.Choice([each.value for each in DateOrder]), help="How to read 03/04/2021.")
+def network(
+    source: Source,
+    predictors: tuple[str, ...],
+    without: tuple[str, ...],
+    categorical: tuple[str, ...],
+    landmark: int,
+    patient: str | None,
+    day: str,
+    outcome_day: str,
+    onset: str | None,
+    date_order: str | None,
+    folds: int,
+    seed: int,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Test whether earlier check-ins add to the last one, in FILE (one row a check-in) or this service's patients."""
+    from threadpoolctl import threadpool_limits
+
+    from bot.cli.statistics.check_ins import describe_check_ins, load_check_ins
+    from bot.cli.statistics.patients import read_predictors
+    from bot.cli.statistics.results import show
+    from bot.exchange.cohorts.follow_up import Layout, read_follow_up
+    from scoring.validation.learned.landmark import at_landmark, histories
+    from scoring.validation.learned.network import compare_network
+    from scoring.validation.learned.report import network_sections
+    from scoring.validation.report.document import Document
+
+    columns = load_check_ins(source, (patient, day, outcome_day, onset, *predictors, *without))
+    patient = patient or "patient"
+    layout = Layout(patient, day, source.outcome, outcome_day, onset, DateOrder(date_order) if date_order else None)
+    follow_up = read_follow_up(columns, layout, columns.as_recorded(source.outcome, source.event, source.non_event))
+    rows, at_home = at_landmark(follow_up, landmark)
+    # Later rows are never read as predictors, so they cannot even decide what kind of column one is.
+    in_time = replace(columns, rows=list(compress(columns.rows, rows)))
+    not_predictors = [name for name in (patient, day, source.outcome, outcome_day, onset, *without) if name]
+    cohort = histories(
+        follow_up, rows, at_home, read_predictors(in_time, source, predictors, not_predictors, categorical)
+    )
+    with threadpool_limits(1):
+        result = compare_network(cohort, folds, seed, progress)
+    title = f"A recurrent network for {columns.heading(source.outcome)}"
+    show(Document(title, describe_check_ins(source, columns), list(network_sections(result))), result, as_json, output)
