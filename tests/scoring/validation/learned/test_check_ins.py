@@ -157,7 +157,7 @@ def test_the_services_patients_are_read_day_by_day_once_day_28_has_passed(
         for person in people if day == 6 else people[:3]:
             if day > 6:
                 person.says("check")
-            person.checks_in(spo2=str(spo2))
+            person.checks_in(oximeter=f"{spo2} 70")
         if day == 7:
             stay.record_admission(ward.service, ward.actor(), people[4].id, ward.now.date())
         ward.now += timedelta(days=1)
