@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
-from bot.cli.statistics.patients import _from_records, describe, load
+from bot.cli.statistics.patients import OWN_PREDICTORS, _from_records, describe, load, read_predictors
 from bot.cli.statistics.running import Source
 from bot.exchange.cohorts.columns import Columns
+from bot.exchange.cohorts.headings import why_not_a_predictor
+from bot.exchange.tables.cells import header_key
 from scoring.validation.data import DataError
+from scoring.validation.learned.landmark import FollowUp, Histories, at_landmark, giveaways, histories
 from scoring.validation.learned.simulate import PIVOT_DAY, simulated_check_ins
 
 
@@ -15,6 +19,33 @@ def load_check_ins(source: Source, named: Sequence[str | None]) -> Columns:
         return load(source, *named)
     columns = _from_records("The simulated cohort", list(simulated_check_ins())) if source.demo else _from_service()
     return replace(columns, admission_only=source.admission_only)
+
+
+def read_histories(
+    columns: Columns,
+    source: Source,
+    follow_up: FollowUp,
+    landmark: int,
+    chosen: Sequence[str],
+    excluded: Sequence[str],
+    coded: Sequence[str],
+) -> tuple[Histories, dict[str, str], dict[str, str]]:
+    """With the columns that were left out and why, and those that stay although they nearly give the outcome.
+
+    As in `choose_predictors`, a column that the user named stays, and so does an answer to a check-in.
+    """
+    rows, at_home = at_landmark(follow_up, landmark)
+    # Later rows are never read as predictors, so they cannot even decide what kind of column one is.
+    in_time = replace(columns, rows=list(compress(columns.rows, rows)))
+    settled = set(map(columns.heading, (*excluded, *coded)))
+    offered = columns.names if source.file and not chosen else []
+    doubtful = [name for name in offered if name and name not in settled and header_key(name) not in OWN_PREDICTORS]
+    left_out = {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
+    predictors = read_predictors(in_time, source, chosen, [*excluded, *left_out], coded)
+    suspect = giveaways(follow_up, rows, predictors)
+    left_out |= {name: f"it nearly gives the outcome: {suspect.pop(name)}" for name in doubtful if name in suspect}
+    kept = [each for each in predictors if each.name not in left_out]
+    return histories(follow_up, rows, at_home, kept), left_out, suspect
 
 
 def describe_check_ins(source: Source, columns: Columns) -> str:

@@ -17,7 +17,7 @@ LIBRARIES = ("equinox", "jax", "optax")
 def learned_analysis(command: Callable[..., None]) -> Callable[..., None]:
     """As `analysis`, with the options of a cross-validation. The learned extra includes the analysis extra."""
 
-    @_names_option("--predictors", "The columns to use. By default, every other column.")
+    @_names_option("--predictors", "The columns to use. By default, every column from before the outcome.")
     @_names_option("--without", "Columns to leave out.")
     @_names_option("--categorical", "Columns whose numbers are codes for categories.")
     @click.option("--folds", type=click.IntRange(2, 20), default=10)

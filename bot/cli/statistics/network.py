@@ -1,7 +1,5 @@
 """`recap network`: a recurrent network on daily check-ins, beside logistic regression on the last values."""
 
-from dataclasses import replace
-from itertools import compress
 from pathlib import Path
 
 import click
@@ -38,27 +36,24 @@ def network(
     """Test whether earlier check-ins add to the last one, in FILE (one row a check-in) or this service's patients."""
     from threadpoolctl import threadpool_limits
 
-    from bot.cli.statistics.check_ins import describe_check_ins, load_check_ins
-    from bot.cli.statistics.patients import read_predictors
+    from bot.cli.statistics.check_ins import describe_check_ins, load_check_ins, read_histories
     from bot.cli.statistics.results import show
-    from bot.exchange.cohorts.follow_up import Layout, read_follow_up
-    from scoring.validation.learned.landmark import at_landmark, histories
+    from bot.exchange.cohorts.follow_up import Layout, id_heading, read_follow_up
     from scoring.validation.learned.network import compare_network
     from scoring.validation.learned.report import network_sections
     from scoring.validation.report.document import Document
 
     columns = load_check_ins(source, (patient, day, outcome_day, onset, *predictors, *without))
-    patient = patient or "patient"
+    patient = patient or id_heading(columns)
     layout = Layout(patient, day, source.outcome, outcome_day, onset, DateOrder(date_order) if date_order else None)
-    follow_up = read_follow_up(columns, layout, columns.as_recorded(source.outcome, source.event, source.non_event))
-    rows, at_home = at_landmark(follow_up, landmark)
-    # Later rows are never read as predictors, so they cannot even decide what kind of column one is.
-    in_time = replace(columns, rows=list(compress(columns.rows, rows)))
-    not_predictors = [name for name in (patient, day, source.outcome, outcome_day, onset, *without) if name]
-    cohort = histories(
-        follow_up, rows, at_home, read_predictors(in_time, source, predictors, not_predictors, categorical)
-    )
+    follow_up = read_follow_up(columns, layout, source.event, source.non_event)
+    excluded = [name for name in (patient, day, source.outcome, outcome_day, onset, *without) if name]
+    cohort, left_out, suspect = read_histories(columns, source, follow_up, landmark, predictors, excluded, categorical)
     with threadpool_limits(1):
         result = compare_network(cohort, folds, seed, progress)
-    title = f"A recurrent network for {columns.heading(source.outcome)}"
-    show(Document(title, describe_check_ins(source, columns), list(network_sections(result))), result, as_json, output)
+    document = Document(
+        f"A recurrent network for {columns.heading(source.outcome)}",
+        describe_check_ins(source, columns),
+        list(network_sections(result, left_out, suspect)),
+    )
+    show(document, result, as_json, output, not_predictors=left_out, giveaways=suspect)

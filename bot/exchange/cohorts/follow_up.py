@@ -1,12 +1,13 @@
 """A long-format table, with one row a check-in: whose each row is, its day, and what became of that patient."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 import numpy as np
 
 from bot.exchange.cohorts.columns import Columns
+from bot.exchange.cohorts.headings import is_patient_id
 from bot.exchange.tables.cells import Cell, CellError, cell_text, is_missing, parse_number, quoted
 from bot.exchange.tables.dates import DateOrder, parse_date
 from scoring.validation.data import DataError, Flags, Floats, Indices
@@ -28,11 +29,24 @@ class Layout:
     date_order: DateOrder | None = None
 
 
-def read_follow_up(columns: Columns, layout: Layout, outcomes: Floats) -> FollowUp:
-    """A patient's outcome, its day and their onset may be on every row of theirs, or on only one.
+def id_heading(columns: Columns) -> str:
+    found = list(filter(is_patient_id, columns.names))
+    if len(found) != 1:
+        could_be = f" It could be {' or '.join(map(repr, found))}." if found else ""
+        raise DataError(f"Say with --id which column of {columns.name} tells patients apart.{could_be}")
+    return found[0]
 
-    `outcomes` are as recorded on each row.
-    """
+
+def read_follow_up(columns: Columns, layout: Layout, event: Sequence[str], non_event: Sequence[str]) -> FollowUp:
+    """A patient's outcome, its day and their onset may be on every row of theirs, or on only one."""
+    for name, option, meaning in (
+        (layout.day, "--day", "each check-in's day"),
+        (layout.outcome_day, "--outcome-day", "the day of the event"),
+    ):
+        try:
+            columns.heading(name)
+        except DataError as error:
+            raise DataError(f"{error} Say with {option} which holds {meaning}.") from error
     ids = columns.read(layout.patient, _identifier)
     _, patient = np.unique(ids, return_inverse=True)
     if len(ids) and patient.max() + 1 == len(ids):
@@ -56,15 +70,19 @@ def read_follow_up(columns: Columns, layout: Layout, outcomes: Floats) -> Follow
     for name, days in ((layout.day, day), (layout.outcome_day, last_day)):
         _refuse_any(columns, np.abs(days) > FURTHEST_DAY, name, f"it is over a year from onset. {advice}")
 
-    outcomes, last_day = of_patient(layout.outcome, outcomes), of_patient(layout.outcome_day, last_day)
-    outcomes[patient[columns.deaths(layout.outcome)]] = 1
+    # A death may be on one row alone, which is no disagreement about admission.
+    recorded = replace(columns, admission_only=True).outcomes(layout.outcome, event, non_event)
+    died = patient[columns.deaths_at_home(layout.outcome, event, non_event)]
+    outcomes, last_day = of_patient(layout.outcome, recorded), of_patient(layout.outcome_day, last_day)
+    died_at_home = np.isin(np.arange(len(outcomes)), died) & (outcomes != 1)
+    outcomes[died_at_home] = 1
     _refuse_any(
         columns,
         ((outcomes == 1) & np.isnan(last_day))[patient],
         layout.outcome_day,
         "this patient had the event or died. Give the day, which says whether they were still at home",
     )
-    return FollowUp(patient, day.astype(np.intp), outcomes, last_day)
+    return FollowUp(patient, day.astype(np.intp), outcomes, last_day, died_at_home)
 
 
 def _identifier(cell: Cell) -> str:

@@ -57,7 +57,6 @@ class ImputerComparison:
     hidden_share: float
     imputers: list[Imputation]
     predictors: list[Restored]
-    too_missing: list[str]
 
 
 def all_imputers() -> dict[str, Imputer]:
@@ -103,7 +102,6 @@ def compare_imputers(
             _restored(each, hidden[at], {name: loss[at] for name, loss in losses.items()})
             for at, each in enumerate(truth)
         ],
-        [each.name for each in cohort.too_missing],
     )
 
 

@@ -1,13 +1,15 @@
 """The patients still at home at the end of a landmark day, and what was known of them by then."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from scoring.validation.candidates import MOST_CATEGORIES, require_events_for
 from scoring.validation.data import DataError, Flags, Floats, Indices, Variable
+from scoring.validation.giveaways import gives_outcome_away
 from scoring.validation.inclusion import Inclusion
+from scoring.validation.repeats import share_outcomes
 
 # Training stops by the loss on a fifth of a fold's patients, which needs events of its own.
 FEWEST_EVENTS = 50
@@ -28,6 +30,7 @@ class FollowUp:
     """1, 0, or NaN for unknown."""
     last_day: Floats
     """The day of the event, or else the last day of follow-up. NaN if not recorded."""
+    died_at_home: Flags
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Histories:
     unused: list[str]
     """Never recorded by the landmark, or the same for everyone."""
     at_home: AtHome
+    categories: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 def at_landmark(follow_up: FollowUp, landmark: int) -> tuple[Flags, AtHome]:
@@ -61,7 +65,7 @@ def at_landmark(follow_up: FollowUp, landmark: int) -> tuple[Flags, AtHome]:
     patients, events, unknown, unheard = (
         int(group.sum()) for group in (kept, kept & event, ~gone & ~known, ~gone & known & ~heard)
     )
-    inclusion = Inclusion(patients, events, unknown, unheard)
+    inclusion = Inclusion(patients, events, unknown, unheard, int((kept & follow_up.died_at_home).sum()))
     at_home = AtHome(landmark, inclusion, int(rows.sum()), int((gone & event).sum()), int((gone & ~event).sum()))
     if min(events, patients - events) < FEWEST_EVENTS:
         raise DataError(
@@ -76,8 +80,8 @@ def at_landmark(follow_up: FollowUp, landmark: int) -> tuple[Flags, AtHome]:
 
 def not_at_home(at_home: AtHome) -> str:
     return (
-        f"By then {at_home.event_by_landmark:,} had had the event and {at_home.follow_up_ended:,} others were no "
-        "longer followed, so they are not counted."
+        f"Not counted: {at_home.event_by_landmark:,} who had the event by then, and {at_home.follow_up_ended:,} "
+        "whose follow-up had ended."
     )
 
 
@@ -101,8 +105,28 @@ def histories(follow_up: FollowUp, rows: Flags, at_home: AtHome, predictors: Seq
 
     cell = patient * shape[1] + follow_up.day[rows] - first_day
     values = np.stack([_means(cell, column, shape[0] * shape[1]) for column in columns], axis=1).reshape(shape)
+    _refuse_copies(values, outcome)
     names = [each.name for each in usable]
-    return Histories(values, outcome, names, [each.name for each in predictors if each.name not in names], at_home)
+    unused = [each.name for each in predictors if each.name not in names]
+    categories = {each.name: each.categories for each in usable if each.categories}
+    return Histories(values, outcome, names, unused, at_home, categories)
+
+
+def giveaways(follow_up: FollowUp, rows: Flags, predictors: Sequence[Variable]) -> dict[str, str]:
+    """Those that nearly give the outcome, by their last value or by being recorded at all, and how."""
+    order = np.argsort(-follow_up.day[rows], kind="stable")
+    patients, patient = np.unique(follow_up.patient[rows], return_inverse=True)
+    outcomes, found = follow_up.outcomes[patients], {}
+    for each in predictors:
+        latest_first = order[each.known[order]]
+        recorded, places = np.unique(patient[latest_first], return_index=True)
+        last = np.full(len(patients), np.nan)
+        last[recorded] = each.values[latest_first[places]]
+        if how := gives_outcome_away(replace(each, values=last), outcomes):
+            found[each.name] = how
+        elif gives_outcome_away(Variable(each.name, np.isnan(last).astype(float)), outcomes):
+            found[each.name] = "whether it is recorded at all depends on the outcome"
+    return found
 
 
 def carried_forward(values: Floats) -> Floats:
@@ -116,6 +140,16 @@ def _means(cell: Indices, values: Floats, cells: int) -> Floats:
     known = ~np.isnan(values)
     counts = np.bincount(cell[known], minlength=cells)
     return np.bincount(cell[known], values[known], cells) / np.where(counts, counts, np.nan)
+
+
+def _refuse_copies(values: Floats, outcome: Flags) -> None:
+    """A patient copied under another id would be on both sides of a fold."""
+    distinct, kinds = np.unique(np.nan_to_num(values, nan=np.inf), axis=0, return_inverse=True)
+    if share_outcomes(kinds, outcome.astype(float)):
+        raise DataError(
+            f"{len(values):,} ids seem to be {len(distinct):,} patients: some have the same check-ins and outcome as "
+            "others. Remove the copies."
+        )
 
 
 def _require_size(shape: tuple[int, int, int], first_day: int, landmark: int) -> None:

@@ -20,6 +20,7 @@ MOST_DEVIATIONS = 5
 class NetworkComparison:
     at_home: AtHome = field(metadata={"inline": True})
     predictors: list[str]
+    categories: dict[str, tuple[str, ...]]
     unused_predictors: list[str]
     folds: int
     models: list[Prediction]
@@ -35,6 +36,7 @@ def compare_network(cohort: Histories, folds: int, seed: int, progress: Progress
     return NetworkComparison(
         cohort.at_home,
         cohort.predictors,
+        cohort.categories,
         cohort.unused,
         folds,
         judge(risks, LAST_VALUES, outcome),

@@ -1,6 +1,6 @@
 """The reports on the network and on the imputers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import fill
 from typing import TYPE_CHECKING
 
@@ -15,9 +15,15 @@ from scoring.validation.report.shared import who_was_analysed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+Reasons = Mapping[str, str]
 
-def network_sections(result: NetworkComparison) -> Iterator[Section]:
+
+def network_sections(result: NetworkComparison, left_out: Reasons, giveaways: Reasons) -> Iterator[Section]:
     at_home = result.at_home
+    predictors = [
+        f"{name} ({' / '.join(result.categories[name])})" if name in result.categories else name
+        for name in result.predictors
+    ]
     unused = f" Never recorded, or never varying: {', '.join(result.unused_predictors)}."
     yield Section(
         "Summary",
@@ -26,12 +32,13 @@ def network_sections(result: NetworkComparison) -> Iterator[Section]:
             f"Each prediction is made at the end of day {at_home.landmark}, for a patient still at home, from their "
             f"check-ins up to then ({at_home.check_ins:,} in all). {not_at_home(at_home)}",
             *who_was_analysed(at_home.inclusion, NO_CHECK_IN),
+            *_doubts(left_out, giveaways),
         ],
     )
     yield Section(
         "The models",
         [
-            f"Predictors: {', '.join(result.predictors)}.{unused if result.unused_predictors else ''}",
+            f"Predictors: {', '.join(predictors)}.{unused if result.unused_predictors else ''}",
             f"Cross-validated in {result.folds} folds: each patient is predicted by models that were scaled, tuned "
             "and fitted without them. The gain is over the last values.",
             *_predictions("Model", result.models),
@@ -56,14 +63,13 @@ def _network_verdict(result: NetworkComparison) -> Iterator[Block]:
             )
 
 
-def imputer_sections(result: ImputerComparison) -> Iterator[Section]:
+def imputer_sections(result: ImputerComparison, left_out: Reasons, giveaways: Reasons) -> Iterator[Section]:
     names = [each.model.name for each in result.imputers]
-    too_missing = [f"Left out, as over half is missing: {', '.join(result.too_missing)}."] if result.too_missing else []
     yield Section(
         "Summary",
         [
             *who_was_analysed(result.inclusion),
-            *too_missing,
+            *_doubts(left_out, giveaways),
             f"{result.hidden_share:.0%} of each predictor's recorded values were hidden at random. In each of "
             f"{result.folds} folds, the imputers learned from the other patients and never saw the outcome.",
             *_imputer_verdicts(result),
@@ -104,6 +110,13 @@ def imputer_sections(result: ImputerComparison) -> Iterator[Section]:
             Table(["Predictor", "Missing", "Hidden", *map(_sentence, names)], rows),
         ],
     )
+
+
+def _doubts(left_out: Reasons, giveaways: Reasons) -> Iterator[Block]:
+    for name, reason in left_out.items():
+        yield f"'{name}' is not a predictor: {reason}."
+    for name, how in giveaways.items():
+        yield Caution(f"'{name}' nearly gives the outcome: {how}. Check that it was known in time.")
 
 
 def _imputer_verdicts(result: ImputerComparison) -> Iterator[str]:

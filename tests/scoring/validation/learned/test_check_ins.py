@@ -13,6 +13,7 @@ from bot.services.patients import stay
 from bot.services.records.daily_cohort import daily_cohort
 from bot.services.service import Service
 from scoring.validation.learned import landmark, network
+from scoring.validation.learned.simulate import simulated_check_ins
 
 NAN = np.nan
 HEADINGS = ["patient", "day", "spo2", "admitted", "outcome_day"]
@@ -99,9 +100,10 @@ def test_rows_may_be_in_any_order_with_the_outcome_on_only_one(rows, save, read)
 def test_a_death_at_home_is_an_event_unless_only_admissions_count(rows, save, read, monkeypatch):
     monkeypatch.setattr(landmark, "FEWEST_EVENTS", 1)
     rows.loc[1, "died"], rows.loc[0:3, "admitted"] = "yes", "no"
-    assert list(read(save(rows)).outcome) == [True, False, True, False]
+    cohort = read(save(rows))
+    assert (list(cohort.outcome), cohort.at_home.inclusion.deaths_at_home) == ([True, False, True, False], 1)
     monkeypatch.setattr(landmark, "require_events_for", lambda *_: None)
-    assert list(read(save(rows), "--admission-only", "--without", "died").outcome) == [False, False, True, False]
+    assert list(read(save(rows), "--admission-only").outcome) == [False, False, True, False]
 
 
 def dated(rows, onset, form):
@@ -142,6 +144,31 @@ def test_dates_that_read_both_ways_need_their_order(rows, save, read, refusal):
 def test_a_fault_is_named(rows, save, refusal, row, column, value, cause):
     rows.loc[row, column] = value
     assert cause in refusal("network", save(rows))
+
+
+def test_columns_that_were_filled_in_afterwards_are_left_out_unless_named(save, read):
+    rows = pd.DataFrame(simulated_check_ins(300))
+    rows["length of stay"] = rows.patient % 7
+    rows["bed days paid"] = rows.admitted * (1 + rows.patient % 7)
+    rows["lactate"] = (1 + rows.patient % 7).where(rows.admitted)
+    rows.loc[rows.duplicated("patient", keep="last"), "outcome_day"] = None
+    rows["admitted"] = rows.admitted.where(rows.outcome_day.notna())
+    assert read(save(rows)).predictors == ["age", "sex", "spo2", "pulse"]
+    assert read(save(rows), "--predictors", "spo2,lactate").predictors == ["spo2", "lactate"]
+
+
+def test_patients_copied_under_new_ids_are_refused(save, refusal):
+    rows = pd.DataFrame(simulated_check_ins(200))
+    assert "Remove the copies" in refusal("network", save(pd.concat([rows, rows.assign(patient=rows.patient + 200)])))
+
+
+@pytest.mark.parametrize(
+    ("column", "option"), [("patient", "--id"), ("day", "--day"), ("outcome_day", "--outcome-day")]
+)
+def test_a_column_with_another_heading_is_asked_for(rows, save, read, refusal, column, option):
+    file = save(rows.rename(columns={column: "other"}))
+    assert f"with {option} which" in refusal("network", file)
+    assert_the_four_at_home(read(file, option, "other"))
 
 
 def test_a_file_with_one_row_a_patient_is_refused(rows, save, refusal):

@@ -12,7 +12,9 @@ from tests.support.learned import needs_jax, related_columns, with_gaps
 def test_the_learned_imputers_restore_related_columns_better_than_the_mean(recap_json, table, tmp_path):
     predictors, outcomes = related_columns()
     columns = {each.name: each.values for each in with_gaps(predictors)} | {"admitted": outcomes}
+    columns["days"] = 28 - 20 * outcomes
     result = recap_json("imputers", table(columns), "--categorical", "grade", "--folds", 2, "-o", "imputers.html")
+    assert list(result["not_predictors"]) == ["days"]
     mean, *others = result["imputers"]
     assert [each["name"] for each in others] == ["chained equations", "random forest", "GAIN"]
     for each in others:
@@ -22,6 +24,13 @@ def test_the_learned_imputers_restore_related_columns_better_than_the_mean(recap
     bent = next(each["errors"] for each in result["predictors"] if each["name"] == "bent")
     assert bent["random forest"] < bent["chained equations"]
     assert "Excess over chained equations" in (tmp_path / "imputers.html").read_text("utf-8")
+
+
+@needs_jax
+def test_rows_that_repeat_a_patient_are_refused_before_they_can_cross_folds(refusal, table):
+    predictors, outcomes = related_columns(100)
+    columns = {"id": range(100), "admitted": outcomes} | {each.name: each.values for each in predictors}
+    assert "'id' repeats" in refusal("imputers", table({name: 2 * list(values) for name, values in columns.items()}))
 
 
 @pytest.mark.parametrize("command", ["network", "imputers"])
