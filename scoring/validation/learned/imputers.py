@@ -15,7 +15,7 @@ from scoring.validation.learned.folds import Prediction, judge, logistic_risks, 
 EQUATIONS = "chained equations"
 BOOTSTRAPS = 1000
 FEWEST_HIDDEN = 10
-MOST_PATIENTS = 100_000
+MOST_PATIENTS = 50_000
 MOST_PREDICTORS = 40
 
 # Completes every patient, having learned only from those marked as training.

@@ -201,11 +201,12 @@ def test_the_services_patients_are_read_day_by_day_once_day_28_has_passed(
     assert cohort.at_home.event_by_landmark == 1
 
 
-def test_a_check_in_finished_after_midnight_counts_on_the_later_day(ward):
-    ward.now = ward.now.replace(hour=22, minute=30)
+def test_a_check_in_that_runs_past_midnight_gives_each_day_its_own_answers(ward):
+    ward.now = ward.now.replace(hour=23, minute=50)
     mary = ward.admit(day=7)
-    mary.says("no")
-    ward.now += timedelta(minutes=100)
+    mary.says("no", "97 72")
+    ward.now += timedelta(minutes=15)
     mary.checks_in()
     ward.now += timedelta(days=28)
-    assert [(row["day"], row["spo2"]) for row in daily_cohort(ward.service).patients] == [(8, 98)]
+    days = [(row["day"], row["spo2"], row["breathlessness"]) for row in daily_cohort(ward.service).patients]
+    assert days == [(7, 97, None), (8, None, "none")]
