@@ -47,8 +47,8 @@ from bot.demo.simulation.patient import SimulatedPatient, invent_patient
 from bot.demo.simulation.team import Habits, Team
 from bot.demo.simulation.world import World
 from bot.store.tables import alerts, check_ins
-from scheduler.window import WINDOW_DAYS
 from scoring.answers import Level
+from scoring.recap import OUTCOME_DAYS
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 AIM_PER_100_DAYS = 5
@@ -58,7 +58,7 @@ Patients = dict[int, SimulatedPatient]
 
 
 def run(scale: int) -> Iterator[Row]:
-    with _ward(15 * scale, WINDOW_DAYS, declines=False) as (world, patients):
+    with _ward(15 * scale, OUTCOME_DAYS, declines=False) as (world, patients):
         yield from _load(world, patients)
     with _ward(10 * scale, LONGEST_DECLINE_ENDS_AFTER_DAYS, declines=True) as (world, patients):
         yield from _deteriorations(delivered_pages(world), patients)
@@ -86,11 +86,11 @@ def _load(world: World, patients: Patients) -> Iterator[Row]:
             select(alerts.c.patient_id, alerts.c.opened_at).where(~alerts.c.paging, ~alerts.c.in_round)
         ).all()
     paged = [(page.patient_id, page.at) for page in pages if page.patient_id]
-    for last_day in (WINDOW_DAYS, 14):
+    for last_day in (OUTCOME_DAYS, 14):
         patient_days = sum(last_day - patient.day(START) + 1 for patient in patients.values())
         # What comes as the window closes belongs to its last day.
         page_rate, red_rate, item_rate = (
-            100 * sum(min(patients[id_].day(at), WINDOW_DAYS) <= last_day for id_, at in events) / patient_days
+            100 * sum(min(patients[id_].day(at), OUTCOME_DAYS) <= last_day for id_, at in events) / patient_days
             for events in (paged, reds, items)
         )
         size = f"{len(patients)} patients to day {last_day}, {patient_days:,} patient-days"

@@ -1,4 +1,4 @@
-"""The 28-day window and the times of its prompts.
+"""The days of a stay, and the times of its prompts.
 
 Each moment is worked out from a local date and a time zone, never by adding 24 hours, so local times hold
 when the clocks change.
@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-WINDOW_DAYS = 28
 # A prompt for late in the evening is still worth sending this long after its time, although the date has changed.
 LATE_PROMPT = timedelta(hours=2)
 
@@ -32,7 +31,7 @@ def day_number(onset: date, now: datetime, zone: ZoneInfo) -> int:
     return (local_date(now, zone) - onset).days + 1
 
 
-def last_day(onset: date, days: int = WINDOW_DAYS) -> date:
+def last_day(onset: date, days: int) -> date:
     return onset + timedelta(days=days - 1)
 
 

@@ -6,6 +6,7 @@ Espinosa-Gonzalez A, et al. Lancet Digital Health 2022;4:e646-56.
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import TypeVar
 
@@ -29,6 +30,11 @@ class Risk:
     band: Level
     terms: Mapping[str, float]
     """Each term's share of the logit."""
+
+
+def outcome_day(onset: date) -> date:
+    """Day 28, however long the ward follows its patients."""
+    return onset + timedelta(days=OUTCOME_DAYS - 1)
 
 
 def recap_o2(

@@ -17,8 +17,9 @@ from bot.demo.simulation.settings import SMS_FROM, WHATSAPP_FROM
 from bot.demo.simulation.world import World
 from bot.services.patients import care, stay
 from bot.services.service import Actor
-from scheduler.window import WINDOW_DAYS, moment
+from scheduler.window import moment
 from scoring.answers import Sex
+from scoring.protocol import built_in
 
 HANDSET_UNREACHABLE = 30003
 ILL_BEFORE_JOINING_DAYS = 2
@@ -123,7 +124,7 @@ class Cast:
         self._world.at(self._at(1, 14, 0), enrol)
         self._world.at(self._at(1, 14, 15), partial(do_round, residents))
         self._world.at(self._at(0, 10, 15), partial(do_round, residents[LEFT_FOR_THE_VISITOR:]))
-        for days in range(1, WINDOW_DAYS):
+        for days in range(1, built_in().window.days):
             self._world.at(self._at(-days, 10, 15), partial(do_round, residents))
         return residents[0]
 

@@ -17,7 +17,8 @@ from bot.services.service import OPERATOR
 from bot.services.staff.shifts import add_shift
 from bot.services.staff.staffing import add_staff
 from bot.store.team import Role
-from scheduler.window import WINDOW_DAYS, moment
+from scheduler.window import moment
+from scoring.protocol import built_in
 
 ZONE = ZoneInfo("Europe/London")
 OPENS_AT = time(10, 30)
@@ -49,7 +50,7 @@ class SampleWard:
         self._invent_the_rest()
 
     def _write_rota(self, by_day: list[Clinician], by_night: list[Clinician]) -> None:
-        for days in range(-HISTORY_DAYS, WINDOW_DAYS):
+        for days in range(-HISTORY_DAYS, built_in().window.days):
             day = self._today + timedelta(days=days)
             morning, evening = moment(day, DAY_SHIFT, ZONE), moment(day, NIGHT_SHIFT, ZONE)
             next_morning = moment(day + timedelta(days=1), DAY_SHIFT, ZONE)

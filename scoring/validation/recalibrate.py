@@ -188,7 +188,8 @@ def rewritten(protocol_text: str, result: Recalibration, version: str) -> str:
     """The protocol file with its comments and every other value as they were."""
     document = tomlkit.parse(protocol_text)
     document["version"] = version
-    document[section_name(result.model)]["calibration"].update(result.calibration.model_dump())
+    model = document.setdefault(section_name(result.model), tomlkit.table())  # A short file may have neither.
+    model.setdefault("calibration", tomlkit.inline_table()).update(result.calibration.model_dump())
     return tomlkit.dumps(document)
 
 

@@ -13,7 +13,7 @@ ZONES = ["Europe/London", "America/New_York", "America/Santiago", "Australia/Lor
 
 
 def test_onset_is_day_1_and_day_28_is_the_last():
-    assert last_day(date(2027, 1, 1)) == date(2027, 1, 28)
+    assert last_day(date(2027, 1, 1), 28) == date(2027, 1, 28)
     assert day_number(date(2027, 1, 1), datetime(2027, 1, 1, 15, tzinfo=UTC), ZoneInfo("Pacific/Guam")) == 2
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-from bot.cli.statistics.patients import OWN_PREDICTORS, _from_records, describe, load, read_predictors
+from bot.cli.statistics.patients import OWN_PREDICTORS, describe, from_records, load, read_predictors
 from bot.cli.statistics.running import Source
 from bot.exchange.cohorts.columns import Columns
 from bot.exchange.cohorts.headings import why_not_a_predictor
@@ -17,7 +17,7 @@ from scoring.validation.learned.simulate import PIVOT_DAY, simulated_check_ins
 def load_check_ins(source: Source, named: Sequence[str | None]) -> Columns:
     if source.file:
         return load(source, *named)
-    columns = _from_records("The simulated cohort", list(simulated_check_ins())) if source.demo else _from_service()
+    columns = from_records("The simulated cohort", list(simulated_check_ins())) if source.demo else _from_service()
     return replace(columns, admission_only=source.admission_only)
 
 
@@ -67,4 +67,4 @@ def _from_service() -> Columns:
         raise DataError(
             " ".join(["This service has no patients to analyse yet.", *notes, "Give a FILE, or try --demo."])
         )
-    return replace(_from_records("The service's cohort", cohort.patients), notes=notes)
+    return replace(from_records("The service's cohort", cohort.patients), notes=notes)

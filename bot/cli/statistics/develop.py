@@ -18,18 +18,18 @@ def _names(context: click.Context, option: click.Parameter, values: tuple[str, .
     return tuple(name.strip() for value in values for name in value.split(",") if name.strip())
 
 
-def _names_option(flag: str, help_text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def names_option(flag: str, help_text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(flag, multiple=True, callback=_names, metavar="A,B", help=help_text)
 
 
 @click.command(context_settings={"show_default": True})
 @analysis
 @one_row_options
-@_names_option("--predictors", "The candidates. By default, every column from before the outcome.")
-@_names_option("--without", "Columns that are not candidates.")
-@_names_option("--categorical", "Columns whose numbers are codes for categories.")
-@_names_option("--keep", "Predictors that are never eliminated.")
-@_names_option("--interactions", "Pairs to test, as in age:pulse,age:sex.")
+@names_option("--predictors", "The candidates. By default, every column from before the outcome.")
+@names_option("--without", "Columns that are not candidates.")
+@names_option("--categorical", "Columns whose numbers are codes for categories.")
+@names_option("--keep", "Predictors that are never eliminated.")
+@names_option("--interactions", "Pairs to test, as in age:pulse,age:sex.")
 @click.option("--curves", type=click.Choice([each.value for each in Curves]), default=Plan.curves.value)
 @click.option("--alpha", type=click.FloatRange(0, 1, min_open=True), default=Plan.alpha, help="1 keeps all.")
 @click.option("--imputations", type=click.IntRange(2, 100), default=Plan.imputations)

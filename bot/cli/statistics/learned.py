@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bot.cli.statistics.develop import _names_option
+from bot.cli.statistics.develop import names_option
 from bot.cli.statistics.running import OUTPUT, analysis
 from scoring.validation.plan import Plan
 
@@ -17,9 +17,9 @@ LIBRARIES = ("equinox", "jax", "optax")
 def learned_analysis(command: Callable[..., None]) -> Callable[..., None]:
     """As `analysis`, with the options of a cross-validation. The learned extra includes the analysis extra."""
 
-    @_names_option("--predictors", "The columns to use. By default, every column from before the outcome.")
-    @_names_option("--without", "Columns to leave out.")
-    @_names_option("--categorical", "Columns whose numbers are codes for categories.")
+    @names_option("--predictors", "The columns to use. By default, every column from before the outcome.")
+    @names_option("--without", "Columns to leave out.")
+    @names_option("--categorical", "Columns whose numbers are codes for categories.")
     @click.option("--folds", type=click.IntRange(2, 20), default=10)
     @click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=Plan.seed)
     @click.option("--output", "-o", type=OUTPUT, help="Also write an HTML report.")

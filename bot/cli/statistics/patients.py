@@ -62,7 +62,7 @@ def _read(source: Source, named: Sequence[str | None], model: str | None) -> Col
     if source.demo:
         from scoring.validation.simulate import simulated_patients
 
-        return _from_records("The simulated cohort", list(simulated_patients()))
+        return from_records("The simulated cohort", list(simulated_patients()))
     if source.file is None:
         return _from_service(model)
     keys = {header_key(text) for name in (source.outcome, *named) if name for text in (name, without_place(name))}
@@ -161,7 +161,7 @@ def _from_service(model: str | None) -> Columns:
         lacks = f"has no patients to analyse yet. {notes[0]}" if notes else "has no check-ins yet."
         raise DataError(f"This service {lacks} Give a FILE, or try --demo.")
     records = [{**record, "days": _days(record)} for record in cohort.patients]
-    return replace(_from_records("The service's cohort", records), notes=notes)
+    return replace(from_records("The service's cohort", records), notes=notes)
 
 
 def _days(record: Mapping[str, Any]) -> Any:
@@ -171,7 +171,7 @@ def _days(record: Mapping[str, Any]) -> Any:
     return min(record["days_followed"], OUTCOME_DAYS - 1)
 
 
-def _from_records(name: str, records: Sequence[Mapping[str, Any]]) -> Columns:
+def from_records(name: str, records: Sequence[Mapping[str, Any]]) -> Columns:
     header = list(records[0])
     rows = [
         Row(number, ["" if record[key] is None else record[key] for key in header], None)

@@ -93,7 +93,8 @@ class Columns:
 
     def deaths_at_home(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Flags:
         """The events that were not admissions."""
-        return self._deaths(name) & (self._as_recorded(name, event, non_event) != 1)
+        at_home: Flags = self._deaths(name) & (self._as_recorded(name, event, non_event) != 1)
+        return at_home
 
     def _deaths(self, outcome: str) -> Flags:
         """Who died, if the outcome is admission and a column says."""

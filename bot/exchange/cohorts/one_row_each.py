@@ -162,6 +162,6 @@ def _coded(columns: Columns, heading: str) -> Coded:
         numbers = np.array([parse_number(cell, decimal_comma=columns.decimal_comma) for cell in cells], dtype=float)
     except CellError:
         numbers = None
-    exact = numbers is not None and not (numbers > LONGEST_EXACT).any()
-    codes, _ = pd.factorize(numbers if exact else np.array(texts, dtype=object), sort=True)
+    keys = np.array(texts, dtype=object) if numbers is None or (numbers > LONGEST_EXACT).any() else numbers
+    codes, _ = pd.factorize(keys, sort=True)
     return Coded(heading, codes[places], None if numbers is None else numbers[places])

@@ -9,8 +9,8 @@ from bot.conversation.state import ON_THE_WARD, Progress, Source
 from bot.exchange.fhir import codes
 from bot.store.corrections import own_answers
 from bot.store.sql import Record
-from scheduler.window import last_day
 from scoring.answers import Diagnosis
+from scoring.recap import outcome_day
 
 Json = dict[str, Any]
 
@@ -130,7 +130,7 @@ def _observations(
 
 
 def _risk(patient: Record, check_in: Record, basis: Sequence[Json], zone: ZoneInfo) -> Json:
-    window = {"start": patient.onset_date.isoformat(), "end": last_day(patient.onset_date).isoformat()}
+    window = {"start": patient.onset_date.isoformat(), "end": outcome_day(patient.onset_date).isoformat()}
     risks = {codes.PUBLISHED_RISK: check_in.published_risk, codes.TRIAGE_RISK: check_in.triage_risk}
     predictions: list[Json] = [
         {

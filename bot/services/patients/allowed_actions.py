@@ -7,7 +7,8 @@ from bot.conversation.state import NOT_TEXTED, ON_THE_WARD, Status
 from bot.services.errors import Conflict, Refused
 from bot.store import records
 from bot.store.sql import Record
-from scheduler.window import last_day, local_date
+from scheduler.window import local_date
+from scoring.recap import outcome_day
 
 STATUSES = {
     "usual_spo2": ON_THE_WARD,
@@ -58,4 +59,6 @@ def has_oximeter_on_loan(patient: Record) -> bool:
 
 
 def outcome_is_final(patient: Record, now: datetime) -> bool:
-    return local_date(now, ZoneInfo(patient.timezone)) > last_day(patient.onset_date) or patient.status == Status.DIED
+    return (
+        local_date(now, ZoneInfo(patient.timezone)) > outcome_day(patient.onset_date) or patient.status == Status.DIED
+    )

@@ -31,9 +31,10 @@ from bot.services.errors import Refused, faults_of
 from bot.services.fields import phone_number, printable
 from bot.settings import Settings
 from bot.store.households import age_on
-from scheduler.window import WINDOW_DAYS, local_date
+from scheduler.window import local_date
 from scoring.answers import ADULT_AGE, Diagnosis, Sex
 from scoring.protocol import MOST_PROMPTS
+from scoring.recap import OUTCOME_DAYS
 
 OLDEST_AGE = 120
 MAX_PLAN_CHARS = 2000
@@ -210,8 +211,8 @@ class Details(BaseModel):
         days_ago = (today_for(info) - onset).days if onset else 0
         if days_ago < 0:
             raise ValueError("is in the future")
-        if days_ago > WINDOW_DAYS and onset != _on_record(info, "onset_date"):
-            raise ValueError(f"is over {WINDOW_DAYS} days ago")
+        if days_ago > OUTCOME_DAYS and onset != _on_record(info, "onset_date"):
+            raise ValueError(f"is over {OUTCOME_DAYS} days ago")
         return onset
 
     @field_validator("prompt_times")

@@ -20,6 +20,7 @@ from bot.settings import Settings
 from bot.store import alerts, households
 from bot.store.sql import Record
 from scheduler.window import end_of, last_day, local_date
+from scoring.recap import outcome_day
 
 ONLY_DESCRIBE = {"name", "nhs_number", "address", "next_of_kin", "ethnicity", "risk_factors", "site"}
 ONLY_DESCRIBE |= {"preferred_name", "interpreter", "gp", "plan", "cannot_walk", "fluid_limit", "second_name"}
@@ -107,7 +108,7 @@ def _move_onset(change: Change, onset: date) -> date:
     if any(day and day < onset for day in (row.admitted_on, row.died_on)):
         raise Refused({"onset_date": "is after the recorded admission or death"})
     if row.admitted_on:
-        change.set(admitted=row.admitted_on <= last_day(onset))
+        change.set(admitted=row.admitted_on <= outcome_day(onset))
     else:
         # "Not admitted" says nothing about the days that a later onset adds.
         change.set(admitted=False if row.admitted is False and (onset < row.onset_date or row.died_on) else None)

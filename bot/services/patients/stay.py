@@ -17,7 +17,8 @@ from bot.services.patients.settling import settle
 from bot.services.service import Actor, Service, Transaction
 from bot.store import moves, outbox, patients, records
 from bot.store.outbox import Kind
-from scheduler.window import end_of, last_day, local_date
+from scheduler.window import end_of, local_date
+from scoring.recap import outcome_day
 
 LONGEST_EXTENSION = timedelta(days=28)
 
@@ -95,7 +96,7 @@ def record_admission(service: Service, actor: Actor, patient_id: int, on: date, 
     with change_patient(service, actor, patient_id, "admission", version) as change:
         _check_date(change, "admitted_on", on)
         first = min(on, change.row.admitted_on or on)
-        change.set(admitted_on=first, admitted=first <= last_day(change.row.onset_date))
+        change.set(admitted_on=first, admitted=first <= outcome_day(change.row.onset_date))
         change.note(f"Admitted to hospital on {on:%d %b %Y}")
         change.once_stored = partial(dating.set_day, change.tx, change.row, Status.ADMITTED, on)
         patient = change.patient

@@ -6,7 +6,7 @@ The statistics and the research file all take their patients from here.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -19,8 +19,8 @@ from bot.store import exports
 from bot.store.households import age_on
 from bot.store.sql import Record
 from scheduler.window import local_date
-from scoring.answers import SCALES
-from scoring.recap import OUTCOME_DAYS, Model
+from scoring.answers import SCALES, Diagnosis
+from scoring.recap import Model, outcome_day
 
 ANSWERS = ("pulse", "temperature", "breathing_rate", *SCALES)
 
@@ -28,6 +28,7 @@ ANSWERS = ("pulse", "temperature", "breathing_rate", *SCALES)
 class LeftOut(StrEnum):
     """Each reads on from a count of patients."""
 
+    OTHER_DIAGNOSIS = "whose illness is not COVID-19"
     TOO_SOON = "whose day 28 has not passed"
     NO_CHECK_IN = "with no scored check-in by day 28"
     EVENT_FIRST = "admitted or dead before their first check-in"
@@ -64,12 +65,7 @@ def _everyone(service: Service, model: str | None) -> Iterator[dict[str, Any] | 
         later = exports.first_check_ins(db, model) if model == Model.O2 else ()
         with_reading = {row.id: row for row in later if not why_left_out(row, now)}
         for first in exports.first_check_ins(db):
-            yield why_left_out(first, now) or _row(own.check_in(with_reading.get(first.id, first)))
-
-
-def outcome_day(onset: date) -> date:
-    """Day 28, however long the ward follows its patients."""
-    return onset + timedelta(days=OUTCOME_DAYS - 1)
+            yield why_left_out(first, now) or cohort_row(own.check_in(with_reading.get(first.id, first)))
 
 
 def why_left_out(row: Record, now: datetime) -> LeftOut | None:
@@ -78,6 +74,8 @@ def why_left_out(row: Record, now: datetime) -> LeftOut | None:
     An admission is known at once, but staying well only on day 28. So everyone waits until then, whatever happened.
     """
     zone, day_28 = ZoneInfo(row.timezone), outcome_day(row.onset_date)
+    if row.diagnosis != Diagnosis.COVID:
+        return LeftOut.OTHER_DIAGNOSIS
     if local_date(now, zone) <= day_28:
         return LeftOut.TOO_SOON
     if not row.started_at or (checked_in := local_date(row.started_at, zone)) > day_28:
@@ -104,7 +102,7 @@ def died_at_home(row: Record) -> bool:
     return bool(row.died_on and row.died_on <= outcome_day(row.onset_date) and not was_admitted(row))
 
 
-def _row(row: Record) -> dict[str, Any]:
+def cohort_row(row: Record) -> dict[str, Any]:
     zone, answers, day_28 = ZoneInfo(row.timezone), row.answers or {}, outcome_day(row.onset_date)
     last_heard = local_date(row.last_heard_at or row.enrolled_at, zone)
     admitted = was_admitted(row)

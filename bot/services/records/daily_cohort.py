@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
-from bot.services.records.cohort import ANSWERS, Cohort, _row, why_left_out
+from bot.services.records.cohort import ANSWERS, Cohort, cohort_row, why_left_out
 from bot.services.records.findings import WardFindings, findings
 from bot.services.records.readings import acted_on
 from bot.services.service import Service
@@ -28,7 +28,7 @@ def daily_cohort(service: Service) -> Cohort:
             if reason := why_left_out(first, now):
                 cohort.left_out[reason] += 1
             else:
-                members[first.id] = first, _about(_row(first))
+                members[first.id] = first, _about(cohort_row(first))
         for check_in in exports.stream(db, exports.CHECK_INS):
             if check_in.patient_id not in members:
                 continue

@@ -16,11 +16,11 @@ from bot.services.service import Actor, Service
 from bot.store import records, worklist
 from bot.store.corrections import own_answers
 from bot.store.sql import Record
-from scheduler.window import WINDOW_DAYS
 from scoring.answers import SCALES, Level, OwnAnswer, by_name, highest
 from scoring.protocol import Protocol
 
-MOST_ALERTS = 4
+# What fits on one page.
+MOST_ALERTS, MOST_DAYS = 4, 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +67,13 @@ def summary(service: Service, actor: Actor, patient_id: int) -> Summary:
         patient=patient,
         account=stay,
         danger_check=records.danger_check(patient.phone_memory, patient.id),
-        days=days[-WINDOW_DAYS:],
-        earlier_days=max(len(days) - WINDOW_DAYS, 0),
+        days=days[-MOST_DAYS:],
+        earlier_days=max(len(days) - MOST_DAYS, 0),
         alerts=still_open + closed[: max(MOST_ALERTS - len(still_open), 0)],
         alert_count=len(still_open) + len(closed),
         open_level=highest(*(Level(alert.level) for alert in clinical)),
         assessment=assessments[0] if assessments else None,
-        own_answers=_own_answers(days[-WINDOW_DAYS:]),
+        own_answers=_own_answers(days[-MOST_DAYS:]),
     )
 
 

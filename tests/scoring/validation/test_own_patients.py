@@ -12,6 +12,7 @@ from bot.cli import context
 from bot.cli.statistics.patients import load as load_patients
 from bot.cli.statistics.running import Source
 from bot.services.patients import care, stay
+from bot.services.patients.edit import edit
 from bot.services.records.cohort import LeftOut, first_check_ins, study_cohort
 from bot.services.service import Service
 from scoring.answers import Answers, Breathlessness, Fever
@@ -87,6 +88,17 @@ def test_a_first_assessment_with_no_reading_leaves_them_in_both_cohorts(ward, en
         validation = recap_json("validate", *options)
         assert (validation["score"], validation["patients"]) == (model, KNOWN)
     assert recap_json("recalibrate", "--model", "recap-o2")["judged"] == KNOWN
+
+
+def test_another_illness_is_left_out_even_if_it_was_once_scored(ward, recap):
+    people = [ward.admit(diagnosis=diagnosis) for diagnosis in ("covid", "covid", "other")]
+    for person in people:
+        person.checks_in()
+    edit(ward.service, ward.actor(), people[1].id, {"diagnosis": "other"})
+    ward.now += timedelta(days=28)
+    cohort = study_cohort(ward.service)
+    assert (len(cohort.patients), cohort.left_out) == (1, {LeftOut.OTHER_DIAGNOSIS: 2})
+    assert len(recap("export", "research").stdout.splitlines()) == 2
 
 
 def test_a_reading_after_an_admission_predicts_nothing(ward):

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from scoring.answers import Answers, Level, Profile
-from scoring.protocol import BUILT_IN, built_in, load
+from scoring.protocol import BUILT_IN, EXAMPLES, built_in, load
 from scoring.recap import Model
 from scoring.triage import assess
 from scoring.validation.recalibrate import with_calibration
@@ -142,3 +142,12 @@ def test_refusals_leave_no_file_and_overwrite_none(refusal, ward_file, tmp_path)
     assert "Too few events" in refusal("recalibrate", ward_file(patients[:50]))
     assert "row 2, 'spo2'" in refusal("recalibrate", ward_file([{**patients[0], "spo2": 0.95}, *patients]))
     assert [(each.name, each.read_text()) for each in tmp_path.glob("*.toml")] == [("live.toml", "in use")]
+
+
+def test_a_short_protocol_keeps_its_questions_and_gains_a_calibration(recap_json, ward_file, tmp_path, monkeypatch):
+    ours = EXAMPLES / "acute-respiratory.toml"
+    monkeypatch.setenv("RECAP_PROTOCOL", str(ours))
+    found = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))))
+    new = load(tmp_path / found["protocol"])
+    assert new.recap_o2.calibration.intercept == found["calibration"]["intercept"] > 0
+    assert new.model_copy(update={"version": load(ours).version, "recap_o2": built_in().recap_o2}) == load(ours)
