@@ -4,7 +4,7 @@ import random
 import threading
 from dataclasses import dataclass, field
 
-from bot.conversation.check_in.questions import Question
+from bot.conversation.check_in.questions import BUILT_IN, Question
 from bot.conversation.gsm import to_gsm
 from tests.support.servers import eventually
 from tests.support.ward import SMS_FROM, WELL
@@ -37,7 +37,7 @@ class Patients:
         self._twilio = twilio
         self._wording = {
             to_gsm(context.words("en", f"ask.{question}")): question
-            for question in Question
+            for question in BUILT_IN
             if question is not Question.CONSENT
         }
         twilio.on_delivered = self._read

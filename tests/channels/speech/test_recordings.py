@@ -27,7 +27,7 @@ WORDING = {
 
 
 class Urdu:
-    code, name, voice, voice_language = "ur", "Urdu", None, None
+    code, name, voice, voice_language, has_voice = "ur", "Urdu", None, None, False
 
     def __init__(self, folder):
         self.folder, self.wordings = folder, {Medium.CALL: dict(WORDING)}

@@ -90,7 +90,7 @@ def test_a_first_assessment_with_no_reading_leaves_them_in_both_cohorts(ward, en
     assert recap_json("recalibrate", "--model", "recap-o2")["judged"] == KNOWN
 
 
-def test_another_illness_is_left_out_even_if_it_was_once_scored(ward, recap):
+def test_another_illness_is_left_out_even_if_it_was_once_scored(ward, environment, recap):
     people = [ward.admit(diagnosis=diagnosis) for diagnosis in ("covid", "covid", "other")]
     for person in people:
         person.checks_in()
