@@ -15,6 +15,7 @@ from scoring.validation.data import DataError, Flags, Floats, Progress, Variable
 from scoring.validation.design import Design, Term, build_design, columns_of
 from scoring.validation.discrimination import cut_for_sensitivity, cut_for_specificity, thinned_roc_curve
 from scoring.validation.estimate import Estimate
+from scoring.validation.giveaways import HUGE_ODDS_RATIO, strongest
 from scoring.validation.imputation import impute
 from scoring.validation.inclusion import Inclusion
 from scoring.validation.missing import Missing, describe_missing
@@ -35,6 +36,7 @@ class Development:
     inclusion: Inclusion = field(metadata={"inline": True})
     sample_size: SampleSize
     baseline: list[Characteristic]
+    candidates: list[str]
     too_missing: list[str]
     imputed: dict[str, int]
     references: dict[str, str]
@@ -47,6 +49,8 @@ class Development:
     merged: dict[str, list[str]]
     constant: list[str]
     giveaways: dict[str, str]
+    strongest: list[str]
+    huge_odds_ratios: dict[str, float]
     straightened: bool
     """There were too few events for curves."""
     missing: Missing | None
@@ -81,16 +85,18 @@ def develop(
     risks = risk_from(final.logits(design))
     site = site and site.among(cohort.kept)
     models = {"final": final.terms, "every_candidate": design.terms, "no_predictors": ()}
+    coefficients, in_model = design.fit(final.terms), {term.name for term in final.terms}
     return Development(
         plan,
         cohort.inclusion,
         needed,
         baseline=baseline_table([*cohort.predictors, *cohort.too_missing], outcome),
+        candidates=[predictor.name for predictor in cohort.predictors],
         too_missing=[predictor.name for predictor in cohort.too_missing],
         imputed={each.name: int((~each.known).sum()) for each in cohort.predictors if not each.known.all()},
         references={each.name: each.categories[0] for each in cohort.predictors if each.categories},
         eliminated=final.eliminated,
-        coefficients=design.fit(final.terms),
+        coefficients=coefficients,
         apparent_auc=pool_auc(risks, outcome),
         internal_validation=bootstrap(design, final, start, plan, rng, progress),
         banding=banding(risks, outcome, _cuts(risks, outcome, plan)) if final.terms else None,
@@ -101,6 +107,8 @@ def develop(
         merged=cohort.merged,
         constant=cohort.constant,
         giveaways=cohort.giveaways,
+        strongest=strongest([each for each in cohort.predictors if each.name in in_model], outcome),
+        huge_odds_ratios=_huge_odds_ratios(coefficients, cohort.predictors),
         straightened=straightened,
         missing=describe_missing(cohort.predictors, completed, outcome),
         shapes=list(shapes(design, final.terms, completed)),
@@ -121,6 +129,16 @@ def require_named(cohort: Candidates, plan: Plan) -> None:
             raise DataError(
                 f"'{name}' is not among the predictors, is constant, or is missing for over half of patients."
             )
+
+
+def _huge_odds_ratios(coefficients: Sequence[Coefficient], predictors: Sequence[Variable]) -> dict[str, float]:
+    """Of categories alone. A number's depends on its unit, and a strong one shows in the AUC."""
+    labels = {label for each in predictors if each.categories for label, _ in each.columns()}
+    return {
+        each.name: each.ratio.value
+        for each in coefficients
+        if each.name in labels and abs(each.estimate.value) >= math.log(HUGE_ODDS_RATIO) and not each.estimate.covers(0)
+    }
 
 
 def _aic(design: Design, terms: Sequence[Term]) -> float:

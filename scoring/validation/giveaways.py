@@ -1,5 +1,7 @@
 """Predictors that are too good to be true, as those recorded after the outcome are."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.stats import binom
 
@@ -9,6 +11,9 @@ from scoring.validation.discrimination import auc
 # Whole models for COVID-19 reach about 0.8.
 SUSPECT_FROM_AUC = 0.9
 PLAUSIBLE_AUC = 0.8
+SUSPECT_MODEL_FROM_AUC = 0.85
+HUGE_ODDS_RATIO = 10
+STRONGEST_NAMED = 3
 NEARLY_ALL = 0.95
 BY_CHANCE = 1e-4
 
@@ -34,6 +39,18 @@ def gives_outcome_away(predictor: Variable, outcomes: Floats) -> str | None:
     ):
         return f"{events:,} of the {patients:,} patients without its usual value had the event"
     return None
+
+
+def strongest(predictors: Sequence[Variable], outcome: Flags) -> list[str]:
+    """Those that rank patients best alone, by their values or by whether they are recorded."""
+
+    def strength(predictor: Variable) -> float:
+        recorded = Variable(predictor.name, predictor.known.astype(float))
+        ways = ((recorded, outcome), (predictor.among(predictor.known), outcome[predictor.known]))
+        enough = ((each, theirs) for each, theirs in ways if min(theirs.sum(), (~theirs).sum()) >= FEWEST_EVENTS)
+        return max((abs(auc(_ranking(each, theirs), theirs).value - 0.5) for each, theirs in enough), default=0)
+
+    return [each.name for each in sorted(predictors, key=strength, reverse=True)[:STRONGEST_NAMED]]
 
 
 def _ranking(predictor: Variable, outcome: Flags) -> Floats:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import compress
 
 import numpy as np
 import tomlkit
@@ -18,13 +19,14 @@ from scoring.validation.calibration import Decile, calibration_in_the_large, cal
 from scoring.validation.cases import Case, section_name
 from scoring.validation.data import PRECISE_FROM_EVENTS, DataError, Flags, Floats, Progress, require_variation, silently
 from scoring.validation.discrimination import auc
-from scoring.validation.estimate import Estimate, proportion
+from scoring.validation.estimate import Z_95, Estimate, proportion
 from scoring.validation.inclusion import Inclusion, include
 from scoring.validation.unknown_outcomes import NONE_HAD_IT, extremes, too_many_unknown
 
 UNCALIBRATED = Calibration(intercept=0, slope=1)
 PLACES = 4
 NOTABLE_LOGIT_SHIFT = 0.2
+LARGE_RAISE_TIMES = 2
 
 
 class Decision(StrEnum):
@@ -34,6 +36,8 @@ class Decision(StrEnum):
     LOWER = "lower"
     NO_NEED = "no_need"
     OUTCOMES_UNKNOWN = "outcomes_unknown"
+    LEFT_OUT_DIFFER = "left_out_differ"
+    COHORT_UNCONFIRMED = "cohort_unconfirmed"
     TOO_FEW_TO_LOWER = "too_few_to_lower"
     LOWERING_NOT_ALLOWED = "lowering_not_allowed"
 
@@ -98,10 +102,14 @@ def recalibrate(
     *,
     with_slope: bool = False,
     allow_lower: bool = False,
+    whole_cohort: bool = False,
     deaths: Flags | bool = False,
     progress: Progress = silently,
 ) -> Recalibration:
-    """Always from the uncalibrated risk, so that a second recalibration replaces the first."""
+    """Always from the uncalibrated risk, so that a second recalibration replaces the first.
+
+    `whole_cohort` says that nobody is absent for having stayed well, which the patients who are present cannot show.
+    """
     complete = np.array([bool(case and case.is_complete_for(model)) for case in cases], dtype=bool)
     kept, outcome, inclusion = include(outcomes, complete, deaths)
     scored, known = [case for case in cases if case and case.is_complete_for(model)], kept[complete]
@@ -132,10 +140,21 @@ def recalibrate(
 
     gain = deviance(before[known], outcome) - deviance(after[known], outcome)
     is_covered = intercept.covers(present.intercept) and (slope.covers(present.slope) if slope else present.slope == 1)
-    if shifts and _could_mislead(shifts[NONE_HAD_IT], calibration_in_the_large(before[known], outcome)):
+    needed, dropped = calibration_in_the_large(before[known], outcome), ~complete & ~np.isnan(outcomes)
+    dropped_risks = np.array(
+        [
+            triage_risk(case.profile, case.answers, protocol).probability if case else before.mean()
+            for case in compress(cases, dropped)
+        ]
+    )
+    if shifts and _could_mislead(shifts[NONE_HAD_IT], needed):
         decision = Decision.OUTCOMES_UNKNOWN
     elif is_covered or gain < chdtri(1 + with_slope, 0.05):
         decision = Decision.NO_NEED
+    elif _left_out_differ(before[known], outcome, dropped_risks, outcomes[dropped] == 1, needed):
+        decision = Decision.LEFT_OUT_DIFFER
+    elif not whole_cohort and inclusion.events > LARGE_RAISE_TIMES * before[known].sum():
+        decision = Decision.COHORT_UNCONFIRMED
     elif not _lowers(present, calibration, np.array([*before, section.amber_from, section.red_from])):
         decision = Decision.RAISE
     elif inclusion.events < PRECISE_FROM_EVENTS:
@@ -196,9 +215,21 @@ def rewritten(protocol_text: str, result: Recalibration, version: str) -> str:
 def _could_mislead(shift: float, needed: Estimate) -> bool:
     """An admission is usually heard of, and staying well often is not. That alone would raise every risk.
 
-    `shift` is what the fit would move by if the unknown stayed well, and `needed` is the change that the known ask for.
+    `shift` is what the fit would move by with those left out, and `needed` is the change that the known ask for.
     """
     return abs(shift) > max(needed.high - needed.value, min(NOTABLE_LOGIT_SHIFT, abs(needed.value) / 2))
+
+
+def _left_out_differ(risks: Floats, outcome: Flags, their_risks: Floats, theirs: Flags, needed: Estimate) -> bool:
+    """Whether those with no complete risk err the other way, as they do when the outcome decided what was recorded.
+
+    Their own risk is the other model's, or a floor. It need only show the direction.
+    """
+    excess, spread = theirs.sum() - their_risks.sum(), np.sqrt((their_risks * (1 - their_risks)).sum())
+    if np.sign(needed.value) * excess >= -Z_95 * spread:
+        return False
+    together = calibration_in_the_large(np.r_[risks, their_risks], np.r_[outcome, theirs])
+    return _could_mislead(together.value - needed.value, needed)
 
 
 def _lowers(present: Calibration, proposed: Calibration, risks: Floats) -> bool:

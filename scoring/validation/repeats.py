@@ -7,7 +7,7 @@ A column here is its cells' codes, from 0 and in sorted order, with -1 for a mis
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import binom
+from scipy.stats import binom, poisson
 
 from scoring.validation.data import FEWEST_EVENTS, Floats, Indices
 
@@ -18,6 +18,7 @@ MOST_DIFFERING_SHARE = 0.1
 BY_CHANCE = 0.01
 # The chance that even one pair of rows is so alike, were the columns unrelated. It is tiny because they are related.
 COINCIDENCE = 1e-8
+MOST_OUT_OF_ORDER_SHARE = 0.1
 FEWEST_COLUMNS = FEWEST_PAIRS = 5
 
 
@@ -73,6 +74,33 @@ def outnumber_near_misses(rows: Indices, columns: Sequence[Indices]) -> bool:
         return False
     near = sum(_pairs(alike([*columns[:place], *columns[place + 1 :]])) - pairs for place in range(len(columns)))
     return near < pairs
+
+
+def runs(column: Indices) -> Indices:
+    """A code for each stretch of rows with one value."""
+    return np.cumsum(np.r_[False, np.diff(column) != 0])
+
+
+def follow_their_like(columns: Sequence[Indices]) -> bool:
+    """Whether rows repeat the one above far more often than they would if shuffled.
+
+    Sorting brings like rows together too, so they are shuffled only within the blocks that any sorting has made.
+    """
+    rows = alike(columns)
+    blocks, unsorted = np.zeros(len(rows), dtype=np.intp), [*columns, rows]
+    while (key := next((each for each in unsorted if _is_sorted(each, blocks)), None)) is not None:
+        blocks, unsorted = runs(alike([blocks, key])), [each for each in unsorted if each is not key]
+    kinds = alike([blocks, rows])
+    expected = ((np.bincount(kinds)[kinds] - 1) / np.bincount(blocks)[blocks]).sum()
+    observed = (np.diff(rows) == 0).sum()
+    return bool(observed > 2 * expected and poisson.sf(observed - 1, expected) < COINCIDENCE)
+
+
+def _is_sorted(column: Indices, blocks: Indices) -> bool:
+    """Within blocks it nearly always moves one way, or nearly never returns to a value, as in an order of its own."""
+    steps, kinds = np.diff(column)[np.diff(blocks) == 0], alike([blocks, column])
+    returns = runs(kinds).max() - kinds.max()
+    return bool(min((steps > 0).sum(), (steps < 0).sum(), returns) <= MOST_OUT_OF_ORDER_SHARE * (steps != 0).sum())
 
 
 def _pairs(rows: Indices) -> int:

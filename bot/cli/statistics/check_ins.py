@@ -17,8 +17,7 @@ from scoring.validation.learned.simulate import PIVOT_DAY, simulated_check_ins
 def load_check_ins(source: Source, named: Sequence[str | None]) -> Columns:
     if source.file:
         return load(source, *named)
-    columns = from_records("The simulated cohort", list(simulated_check_ins())) if source.demo else _from_service()
-    return replace(columns, admission_only=source.admission_only)
+    return from_records("The simulated cohort", list(simulated_check_ins())) if source.demo else _from_service()
 
 
 def read_histories(

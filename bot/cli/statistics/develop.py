@@ -86,7 +86,7 @@ def develop(
         **settings,
     )
     sites = sites_of(columns, site)
-    excluded = [name for name in (source.outcome, source.id_column, time, competing, *without) if name]
+    excluded = [name for name in (*source.not_predictors, time, competing, *without) if name]
     wanted = [*keep, *(name for pair in pairs for name in pair)]
     chosen, left_out = choose_predictors(columns, source, predictors, excluded, categorical, wanted)
     if sites and sites.name in map(columns.heading, (*predictors, *wanted, *(() if site else without))):
@@ -94,8 +94,9 @@ def develop(
     elif sites and sites.name in (each.name for each in chosen):
         chosen = [each for each in chosen if each.name != sites.name]
         left_out[sites.name] = "it is the site, and a model must hold at new ones"
-    at_home = columns.deaths_at_home(*source.outcome_words)
-    cohort = candidates(chosen, columns.outcomes(*source.outcome_words), at_home)
+    outcomes = source.outcomes(columns)
+    at_home = outcomes.deaths_at_home
+    cohort = candidates(chosen, outcomes.values, at_home)
     times = columns.number(time) if time else None
     deaths = columns.yes_no(competing) if competing else None
 

@@ -6,7 +6,6 @@ import click
 
 from bot.cli.statistics.learned import learned_analysis
 from bot.cli.statistics.running import Source, progress
-from bot.exchange.tables.dates import DateOrder
 
 
 @click.command(context_settings={"show_default": True})
@@ -16,7 +15,6 @@ from bot.exchange.tables.dates import DateOrder
 @click.option("--day", default="day", metavar="COLUMN", help="The check-in's day of illness.")
 @click.option("--outcome-day", default="outcome_day", metavar="COLUMN", help="The day of illness of the event.")
 @click.option("--onset", metavar="COLUMN", help="The date of onset, if --day and --outcome-day hold dates.")
-@click.option("--date-order", type=click.Choice([each.value for each in DateOrder]), help="How to read 03/04/2021.")
 def network(
     source: Source,
     predictors: tuple[str, ...],
@@ -27,7 +25,6 @@ def network(
     day: str,
     outcome_day: str,
     onset: str | None,
-    date_order: str | None,
     folds: int,
     seed: int,
     output: Path | None,
@@ -38,16 +35,21 @@ def network(
 
     from bot.cli.statistics.check_ins import describe_check_ins, load_check_ins, read_histories
     from bot.cli.statistics.results import show
-    from bot.exchange.cohorts.follow_up import Layout, id_heading, read_follow_up
+    from bot.exchange.cohorts.day_28 import past_day_28
+    from bot.exchange.cohorts.follow_up import Layout, id_heading, patient_ids, read_follow_up
     from scoring.validation.learned.network import compare_network
     from scoring.validation.learned.report import network_sections
     from scoring.validation.report.document import Document
 
     columns = load_check_ins(source, (patient, day, outcome_day, onset, *predictors, *without))
     patient = patient or id_heading(columns)
-    layout = Layout(patient, day, source.outcome, outcome_day, onset, DateOrder(date_order) if date_order else None)
-    follow_up = read_follow_up(columns, layout, source.event, source.non_event)
-    excluded = [name for name in (patient, day, source.outcome, outcome_day, onset, *without) if name]
+    if source.file:
+        columns = past_day_28(
+            columns, source.taken.date() if source.taken else None, onset, patient_ids(columns, patient)
+        )
+    layout = Layout(patient, day, source.outcome, outcome_day, onset)
+    follow_up = read_follow_up(columns, layout, source.outcomes(columns))
+    excluded = [name for name in (patient, day, *source.not_predictors, outcome_day, onset, *without) if name]
     cohort, left_out, suspect = read_histories(columns, source, follow_up, landmark, predictors, excluded, categorical)
     with threadpool_limits(1):
         result = compare_network(cohort, folds, seed, progress)

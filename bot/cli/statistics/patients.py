@@ -11,11 +11,13 @@ import click
 
 from bot.cli.statistics.running import Source
 from bot.exchange.cohorts.columns import Columns
+from bot.exchange.cohorts.day_28 import past_day_28
 from bot.exchange.cohorts.headings import why_not_a_predictor
 from bot.exchange.cohorts.one_row_each import one_row_each
 from bot.exchange.scores.score_headings import without_place
 from bot.exchange.scores.score_values import placeholder_counts
 from bot.exchange.tables.cells import header_key
+from bot.exchange.tables.dates import DateOrder
 from bot.exchange.tables.table import Limits, Row, open_table
 from scoring.answers import SCALES
 from scoring.recap import OUTCOME_DAYS, Model
@@ -46,16 +48,17 @@ def usual_model(source: Source) -> str | None:
 
 def load(source: Source, *named: str | None, model: str | None = None) -> Columns:
     """`named` are the columns that the user asked for, which help to find the header."""
-    return replace(_read(source, named, model), admission_only=source.admission_only)
+    return replace(_read(source, named, model), date_order=DateOrder(source.date_order) if source.date_order else None)
 
 
 def load_patients(source: Source, *named: str | None, model: str | None = None) -> Columns:
-    """As `load`, with one row for each patient."""
+    """As `load`, with one row for each patient whose day 28 has passed."""
     columns = load(source, source.id_column, *named, model=model)
-    if not source.file or source.rows == "all":
+    if not source.file:
         return columns
-    outcomes = columns.outcomes(*source.outcome_words)
-    return one_row_each(columns, source.outcome, outcomes, source.id_column, source.rows)
+    if source.rows != "all":
+        columns = one_row_each(columns, source.outcome, source.outcomes(columns).values, source.id_column, source.rows)
+    return past_day_28(columns, source.taken.date() if source.taken else None)
 
 
 def _read(source: Source, named: Sequence[str | None], model: str | None) -> Columns:
@@ -89,10 +92,9 @@ def describe(source: Source, columns: Columns) -> str:
         return SIMULATED
     if source.file is None:
         return " ".join(["This service's first check-ins, and what happened within 28 days of onset.", *columns.notes])
-    event = f" is {' or '.join(source.event)}" if source.event else ""
     origin = "standard input" if source.file == "-" else Path(source.file).name
     not_measured = f" {placeholder_counts(columns.placeholders)}" if columns.placeholders else ""
-    return " ".join([f"Patients from {origin}. The event: {source.outcome}{event}.{not_measured}", *columns.notes])
+    return " ".join([f"Patients from {origin}. {source.outcomes(columns).definition}{not_measured}", *columns.notes])
 
 
 def groupings(columns: Columns, names: Iterable[str]) -> list[Variable]:
@@ -136,7 +138,7 @@ def choose_predictors(
     ]
     reasons = {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
     predictors = read_predictors(columns, source, (), [*excluded, *reasons], coded)
-    outcomes = columns.outcomes(*source.outcome_words)
+    outcomes = source.outcomes(columns).values
     for each in predictors:
         if each.name in doubtful and (how := gives_outcome_away(each, outcomes)):
             reasons[each.name] = f"it nearly gives the outcome: {how}"

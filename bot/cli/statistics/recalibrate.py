@@ -1,5 +1,6 @@
 """`recap recalibrate`: a protocol file fitted to local outcomes. It changes nothing until it is adopted."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,8 +11,8 @@ from scoring import protocol
 DEFAULT_PROTOCOL = Path("protocol-recalibrated.toml")
 DEFAULT_REPORT = Path("recalibration.html")
 ADOPTING = (
-    "Nothing has changed yet. To adopt it, have your clinical lead review this report, point "
-    "RECAP_PROTOCOL at the file, and restart the service, which records the change in its audit. Earlier "
+    "Nothing has changed yet. If you accept these changes, point "
+    "RECAP_PROTOCOL at the file and restart the service, which records the change in its audit. Earlier "
     "assessments keep their version. The bands and the safety rules are as they were."
 )
 
@@ -22,6 +23,7 @@ ADOPTING = (
 @click.option("--model", type=click.Choice(["recap-o2", "recap-gp"]), help="By default, the one that applies to most.")
 @click.option("--slope", is_flag=True, help="Fit the slope as well as the intercept.")
 @click.option("--allow-lower", is_flag=True, help="Let risks fall. Good care makes a right model look too high.")
+@click.option("--whole-cohort", is_flag=True, help="FILE holds every patient, each followed to day 28.")
 @click.option("--version", help="The new protocol's version. By default, one is made from its contents.")
 @click.option("--output", "-o", type=OUTPUT, default=DEFAULT_PROTOCOL, help="Never overwritten.")
 @click.option("--report", type=OUTPUT, help=f"The HTML report.  [default: {DEFAULT_REPORT}]")
@@ -30,6 +32,7 @@ def recalibrate(
     model: str | None,
     slope: bool,
     allow_lower: bool,
+    whole_cohort: bool,
     version: str | None,
     output: Path,
     report: Path | None,
@@ -40,6 +43,7 @@ def recalibrate(
     from bot.cli.statistics.patients import describe, load_patients, usual_model
     from bot.cli.statistics.results import show
     from bot.exchange.cohorts.check_ins import read_cases, with_recorded_levels
+    from bot.exchange.cohorts.dates import today
     from scoring.recap import Model
     from scoring.validation import recalibrate as statistics
     from scoring.validation.report.document import Document
@@ -54,19 +58,21 @@ def recalibrate(
         raise click.ClickException(f"The report would overwrite the protocol {report}. Name another with --report.")
     if version == current.version:
         raise click.ClickException(f"The present protocol is already version {version!r}. Choose another.")
-    model = model or usual_model(source)
+    source, model = replace(source, is_admission=True), model or usual_model(source)
     columns = load_patients(source, "age", "breathlessness", model=model)
     chosen, cases = read_cases(columns, Model(model) if model else None)
     if not source.file and not source.demo:
         cases = with_recorded_levels(cases, columns, current)
+    outcomes = source.outcomes(columns)
     result = statistics.recalibrate(
         cases,
-        columns.outcomes(*source.outcome_words),
+        outcomes.values,
         chosen,
         current,
         with_slope=slope,
         allow_lower=allow_lower,
-        deaths=columns.deaths_at_home(*source.outcome_words),
+        whole_cohort=whole_cohort or not source.file,
+        deaths=outcomes.deaths_at_home,
         progress=progress,
     )
     if result.decision.changes_protocol:
@@ -77,7 +83,8 @@ def recalibrate(
     else:
         written, version, next_steps = None, None, ["No protocol file was written."]
     sections = list(recalibration_sections(result, next_steps))
-    document = Document(f"Recalibration of {chosen.upper()}", describe(source, columns), sections)
+    origin = f"Written on {today()}. {describe(source, columns)}"
+    document = Document(f"Recalibration of {chosen.upper()}", origin, sections)
     show(document, result, as_json, report, protocol=written, version=version, advice=next_steps[-1])
 
 

@@ -3,12 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+from bot.exchange.tables.dates import DateOrder
+
+if TYPE_CHECKING:
+    from bot.exchange.cohorts.columns import Columns
+    from bot.exchange.cohorts.outcomes import Outcomes
 
 T = TypeVar("T")
 
@@ -26,13 +33,32 @@ class Source:
     event: tuple[str, ...]
     non_event: tuple[str, ...]
     admission_only: bool = False
+    death: str | None = None
+    date_order: str | None = None
+    taken: datetime | None = None
+    is_admission: bool = False
+    """The outcome is admission, whatever its heading."""
     id_column: str | None = None
     rows: str | None = None
     """Which of a patient's rows to keep. With None, a repeated patient is an error."""
 
+    def outcomes(self, columns: "Columns") -> "Outcomes":
+        from bot.exchange.cohorts.outcomes import read_outcomes
+
+        return read_outcomes(
+            columns,
+            self.outcome,
+            self.event,
+            self.non_event,
+            death=self.death,
+            admission_only=self.admission_only,
+            is_admission=self.is_admission,
+        )
+
     @property
-    def outcome_words(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-        return self.outcome, self.event, self.non_event
+    def not_predictors(self) -> list[str]:
+        death = self.death and (self.death.rpartition("=")[0] or self.death)
+        return [name for name in (self.outcome, self.id_column, death) if name]
 
 
 def analysis(command: Callable[..., None]) -> Callable[..., None]:
@@ -44,10 +70,21 @@ def analysis(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--event", multiple=True, metavar="VALUE", help="The outcome's word for the event.")
     @click.option("--non-event", multiple=True, metavar="VALUE", help="Its word for none; others are unknown.")
     @click.option("--admission-only", is_flag=True, help="Do not count a death without admission as an event.")
+    @click.option("--death", metavar="COLUMN[=VALUE]", help="Who died, as in Died=1. By default, it is looked for.")
+    @click.option("--date-order", type=click.Choice([each.value for each in DateOrder]), help="How to read 03/04/2021.")
+    @click.option(
+        "--taken",
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        help="When FILE was taken. By default, its latest date.",
+    )
     @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
     @wraps(command)
     def run(**options: Any) -> None:
-        source = Source(*map(options.pop, ("file", "demo", "outcome", "event", "non_event", "admission_only")))
+        shared = ("file", "demo", "outcome", "event", "non_event", "admission_only", "death", "date_order", "taken")
+        source = Source(*map(options.pop, shared))
+        if source.death and source.admission_only:
+            raise click.UsageError("Give --death or --admission-only, not both.")
         if source.demo and source.file:
             raise click.UsageError("Give a FILE or --demo, not both.")
         if source.non_event and not source.event:

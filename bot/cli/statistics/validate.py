@@ -60,9 +60,10 @@ def validate(
     model = model or (None if risk or marker else usual_model(source))
     columns = load_patients(source, risk, marker, compare, site, *(by or SUBGROUPS), model=model)
     score = choose_score(columns, risk or marker, model)
+    outcomes = source.outcomes(columns)
     result = statistics.validate(
         score.variable,
-        columns.outcomes(*source.outcome_words),
+        outcomes.values,
         is_risk=not marker,
         cuts=sorted(set(cuts)) or (() if marker else score.cuts),
         other=columns.number(compare) if compare else None,
@@ -70,7 +71,7 @@ def validate(
         site=sites_of(columns, site),
         recipe=score.recipe,
         other_columns=other_columns(columns, source.outcome, score.recipe.inputs if score.recipe else [score.variable]),
-        deaths=columns.deaths_at_home(*source.outcome_words),
+        deaths=outcomes.deaths_at_home,
         imputations=imputations,
         seed=seed,
         progress=progress,

@@ -10,7 +10,6 @@ from unicodedata import normalize
 
 import numpy as np
 
-from bot.exchange.cohorts.headings import death_heading
 from bot.exchange.scores.score_headings import column_names, columns_named, fields_named, without_place
 from bot.exchange.scores.score_values import HOSPITAL_FIELDS
 from bot.exchange.tables.cells import (
@@ -24,13 +23,16 @@ from bot.exchange.tables.cells import (
     parse_yes_no,
     quoted,
 )
+from bot.exchange.tables.dates import DateOrder
 from bot.exchange.tables.table import Row
 from scoring.answers import SCALES
-from scoring.inputs import Measure
+from scoring.inputs import MISSING_CODES, MISSING_COUNT_CODE, Measure
 from scoring.validation.data import DataError, Flags, Floats, T, Variable
 
 MOST_LISTED = 20
 POINTS = (1, 2, 3)
+FEWEST_TO_JUDGE_A_CODE = 20
+FAR_RANGES = 2
 # As in "8.2 mmol/L" and "70 kg", but not "60-70", "2a" or "4 West".
 WITH_UNIT = re.compile(r"[+-]?\d[\d.,]*(?: ?(?:%|°[CF]|[^\s\d]*/[^\s\d]+)| [a-zµ][^\s\d]{0,4})")
 
@@ -43,7 +45,7 @@ class Columns:
     decimal_comma: bool = False
     placeholders: dict[str, int] = field(default_factory=dict)
     """How many numbers, in each column read so far, were taken as not measured."""
-    admission_only: bool = False
+    date_order: DateOrder | None = None
     notes: list[str] = field(default_factory=list)
     """Sentences for the report, on who is not among these rows."""
 
@@ -79,7 +81,7 @@ class Columns:
 
     def number(self, name: str) -> Variable:
         heading, values = self.heading(name), np.array(self.read(name, self._number), dtype=float)
-        if (unmeasured := _placeholders(without_place(heading), values)).any():
+        if (unmeasured := _placeholders(without_place(heading), values) | _far_codes(values)).any():
             values[unmeasured] = np.nan
             self.placeholders[heading] = int(unmeasured.sum())
         return Variable(heading, values)
@@ -87,31 +89,21 @@ class Columns:
     def yes_no(self, name: str, advice: str = "") -> Floats:
         return np.array(self.read(name, parse_yes_no, advice), dtype=float)
 
-    def outcomes(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
-        """1, 0, or NaN for unknown. Where the outcome is admission, a death without one is an event too."""
-        return np.where(self._deaths(name), 1.0, self._as_recorded(name, event, non_event))
+    def is_value(self, name: str, value: str) -> Flags:
+        words = self.read(name, _word)
+        if _word(value) not in words:
+            raise DataError(f"No patient's {name!r} is {value!r}. The column has {_listed(_distinct(words))}.")
+        return np.asarray(np.array(words, dtype=object) == _word(value))
 
-    def deaths_at_home(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Flags:
-        """The events that were not admissions."""
-        at_home: Flags = self._deaths(name) & (self._as_recorded(name, event, non_event) != 1)
-        return at_home
-
-    def _deaths(self, outcome: str) -> Flags:
-        """Who died, if the outcome is admission and a column says."""
-        heading = None if self.admission_only else death_heading(self.heading(outcome), self.names)
-        advice = " A death counts as an event. To count admissions alone, use --admission-only."
-        return self.yes_no(heading, advice) == 1 if heading else np.zeros(len(self.rows), dtype=bool)
-
-    def _as_recorded(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
+    def events(self, name: str, event: Sequence[str], non_event: Sequence[str]) -> Floats:
         """This one column as 1, 0, or NaN for unknown."""
         if not event:
             return self.yes_no(name, " Say which value is the event with --event.")
         words = self.read(name, _word)
-        found = sorted(set(words) - {None}, key=str)
+        found = _distinct(words)
         events, others = {_word(each) for each in event}, {_word(each) for each in non_event}
         for value in (*event, *non_event):
-            if _word(value) not in found:
-                raise DataError(f"No patient's {name!r} is {value!r}. The column has {_listed(found)}.")
+            self.is_value(name, value)
         if events & others:
             raise DataError("A value cannot be both the event and not the event.")
         if not others and len(others := set(found) - events) > 1:
@@ -179,6 +171,17 @@ def _placeholders(heading: str, values: Floats) -> Flags:
     return found if measured and not np.isin(results, POINTS).all() else found & (values != 0)
 
 
+def _far_codes(values: Floats) -> Flags:
+    """Whatever the heading: a code such as 999 that lies far from the rest, or is below 0 where nothing else is."""
+    coded = np.isin(values, [*MISSING_CODES, MISSING_COUNT_CODE])
+    rest = values[~coded & ~np.isnan(values)]
+    if len(rest) < FEWEST_TO_JUDGE_A_CODE or (low := rest.min()) == (high := rest.max()):
+        return np.zeros(len(values), dtype=bool)
+    far = np.maximum(low - values, values - high) > FAR_RANGES * (high - low)
+    # A scale can run -1, 0, 1.
+    return np.asarray(coded & (far | ((values < 0) & (low >= 0) & (low - values > 1))))
+
+
 def _as_number(text: str) -> float | None:
     try:
         return parse_number(text.replace(",", ".", 1) if text.count(",") == 1 and "." not in text else text)
@@ -194,6 +197,10 @@ def _word(cell: Cell) -> str | None:
     """One spelling for a value: Poor and POOR, or 2 and 2.0."""
     text = _text(cell)
     return text and (text.casefold() if (number := _as_number(text)) is None else cell_text(number))
+
+
+def _distinct(words: Sequence[str | None]) -> list[str | None]:
+    return sorted(set(words) - {None}, key=str)
 
 
 def _listed(values: Sequence[str | None]) -> str:

@@ -1,20 +1,18 @@
 """A long-format table, with one row a check-in: whose each row is, its day, and what became of that patient."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from dataclasses import dataclass
 
 import numpy as np
 
 from bot.exchange.cohorts.columns import Columns
+from bot.exchange.cohorts.dates import in_either_order, read_dates
 from bot.exchange.cohorts.headings import is_patient_id
+from bot.exchange.cohorts.outcomes import Outcomes
 from bot.exchange.tables.cells import Cell, CellError, cell_text, is_missing, parse_number, quoted
-from bot.exchange.tables.dates import DateOrder, parse_date
 from scoring.validation.data import DataError, Flags, Floats, Indices
 from scoring.validation.learned.landmark import FollowUp
 
 FURTHEST_DAY = 366
-EARLIEST_DATE = date(1990, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,6 @@ class Layout:
     outcome: str
     outcome_day: str
     onset: str | None = None
-    date_order: DateOrder | None = None
 
 
 def id_heading(columns: Columns) -> str:
@@ -37,7 +34,11 @@ def id_heading(columns: Columns) -> str:
     return found[0]
 
 
-def read_follow_up(columns: Columns, layout: Layout, event: Sequence[str], non_event: Sequence[str]) -> FollowUp:
+def patient_ids(columns: Columns, name: str) -> list[str]:
+    return columns.read(name, _identifier)
+
+
+def read_follow_up(columns: Columns, layout: Layout, by_row: Outcomes) -> FollowUp:
     """A patient's outcome, its day and their onset may be on every row of theirs, or on only one."""
     for name, option, meaning in (
         (layout.day, "--day", "each check-in's day"),
@@ -47,7 +48,7 @@ def read_follow_up(columns: Columns, layout: Layout, event: Sequence[str], non_e
             columns.heading(name)
         except DataError as error:
             raise DataError(f"{error} Say with {option} which holds {meaning}.") from error
-    ids = columns.read(layout.patient, _identifier)
+    ids = patient_ids(columns, layout.patient)
     _, patient = np.unique(ids, return_inverse=True)
     if len(ids) and patient.max() + 1 == len(ids):
         raise DataError(
@@ -59,7 +60,10 @@ def read_follow_up(columns: Columns, layout: Layout, event: Sequence[str], non_e
         return _one_each(columns, name, values, patient)
 
     if layout.onset:
-        onset, day, last_day = _dates(columns, (layout.onset, layout.day, layout.outcome_day), layout.date_order)
+        names = (layout.onset, layout.day, layout.outcome_day)
+        onset, day, last_day = in_either_order(
+            columns, lambda order: np.array([read_dates(columns, name, order) for name in names])
+        )
         onset = of_patient(layout.onset, onset)[patient]
         _refuse_any(columns, np.isnan(onset), layout.onset, "this patient has no date of onset")
         day, last_day = day - onset + 1, last_day - onset + 1
@@ -71,9 +75,8 @@ def read_follow_up(columns: Columns, layout: Layout, event: Sequence[str], non_e
         _refuse_any(columns, np.abs(days) > FURTHEST_DAY, name, f"it is over a year from onset. {advice}")
 
     # A death may be on one row alone, which is no disagreement about admission.
-    recorded = replace(columns, admission_only=True).outcomes(layout.outcome, event, non_event)
-    died = patient[columns.deaths_at_home(layout.outcome, event, non_event)]
-    outcomes, last_day = of_patient(layout.outcome, recorded), of_patient(layout.outcome_day, last_day)
+    died = patient[by_row.deaths_at_home]
+    outcomes, last_day = of_patient(layout.outcome, by_row.recorded), of_patient(layout.outcome_day, last_day)
     died_at_home = np.isin(np.arange(len(outcomes)), died) & (outcomes != 1)
     outcomes[died_at_home] = 1
     _refuse_any(
@@ -101,30 +104,6 @@ def _days(columns: Columns, name: str) -> Floats:
 
     advice = " Give the day of illness. For dates, name the date of onset with --onset."
     return np.array(columns.read(name, whole, advice), dtype=float)
-
-
-def _dates(columns: Columns, names: Sequence[str], order: DateOrder | None) -> Floats:
-    """As day numbers. With no `order`, the dates themselves must show whether the day or the month comes first."""
-    today = datetime.now(UTC).date()
-
-    def read(order: DateOrder) -> Floats:
-        def ordinal(cell: Cell) -> int | None:
-            day = parse_date(cell, order, EARLIEST_DATE, today)
-            return day.toordinal() if day else None
-
-        return np.array([columns.read(name, ordinal) for name in names], dtype=float)
-
-    readings, errors = [], []
-    for each in [order] if order else DateOrder:
-        try:
-            readings.append(read(each))
-        except DataError as error:
-            errors.append(str(error))
-    if not readings:
-        raise DataError(" ".join(dict.fromkeys(errors)))
-    if not np.array_equal(readings[0], readings[-1], equal_nan=True):
-        raise DataError(f"The dates in {columns.name} could have the day or the month first. Give --date-order.")
-    return readings[0]
 
 
 def _one_each(columns: Columns, name: str, values: Floats, patient: Indices) -> Floats:

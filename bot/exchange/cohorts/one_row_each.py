@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from bot.exchange.cohorts.columns import Columns
-from bot.exchange.cohorts.headings import is_follow_up, is_patient_id
+from bot.exchange.cohorts.dates import date_columns, in_either_order, read_dates
+from bot.exchange.cohorts.headings import is_check_in_date, is_follow_up, is_patient_id
 from bot.exchange.scores.score_headings import field_name
 from bot.exchange.tables.cells import CellError, cell_text, is_missing, parse_number, quoted
+from bot.exchange.tables.dates import DateOrder
 from scoring.validation import repeats
 from scoring.validation.data import DataError, Floats, Indices, Variable
 from scoring.validation.giveaways import gives_outcome_away
@@ -18,7 +20,7 @@ TRAITS = ("age", "sex")
 MANY_FEWER_SHARE = 0.95
 LONGEST_EXACT = 2**53
 ADVICE = (
-    "Use --rows first or --rows last to keep one row of each, in the file's order. If every row is a different "
+    "Use --rows first or --rows last to keep one row of each. If every row is a different "
     "patient, use --rows all. --id names the column that tells patients apart."
 )
 
@@ -54,21 +56,49 @@ def one_row_each(columns: Columns, outcome: str, outcomes: Floats, id_column: st
     patients, evidence = found
     summary = f"{len(patients):,} rows seem to be {len(np.unique(patients)):,} patients: {evidence}"
     if not keep:
-        later = int(pd.Series(patients).duplicated().argmax())
-        first, second = (columns.rows[each].number for each in (int((patients == patients[later]).argmax()), later))
+        first, second = (columns.rows[each].number for each in _telling_pair(patients))
         raise DataError(f"In {columns.name}, {summary}, as in rows {first} and {second}. {ADVICE}")
 
     # A row from before the event may not show it, so what happened comes from whichever row says the most.
-    step = 1 if keep == "first" else -1
-    order = pd.Series(_outcome_codes(outcomes)).iloc[::step].groupby(patients[::step], sort=False)
+    places, by = _in_time_order(columns, patients, keep)
+    order = pd.Series(_outcome_codes(outcomes)).iloc[places].groupby(patients[places], sort=False)
     later_columns = [name == columns.heading(outcome) or is_follow_up(name) for name in columns.names]
     rows, pairs = [], sorted(zip(order.head(1).index, order.idxmax(), strict=True))
     for chosen, fullest in pairs:
         cells = zip(columns.rows[chosen].cells, columns.rows[fullest].cells, later_columns, strict=True)
         rows.append(columns.rows[chosen]._replace(cells=[late if is_later else own for own, late, is_later in cells]))
-    fewer = replace(columns, rows=rows, notes=[*columns.notes, f"{summary}. The {keep} row of each was kept."])
+    fewer = replace(columns, rows=rows, notes=[*columns.notes, f"{summary}. The {keep} row of each was kept, {by}."])
     # One kind of repeat can hide another.
     return one_row_each(fewer, outcome, outcomes[[fullest for _, fullest in pairs]], id_column, keep)
+
+
+def _telling_pair(patients: Indices) -> tuple[int, int]:
+    """Copies usually lie a fixed distance from their originals, and rows that are alike by chance do not."""
+    gaps = pd.Series(np.arange(len(patients))).groupby(patients).diff()
+    gap = int(gaps.mode().iloc[0])
+    later = int((gaps == gap).argmax())
+    return later - gap, later
+
+
+def _in_time_order(columns: Columns, patients: Indices, keep: str) -> tuple[Indices, str]:
+    """Every row's place, starting from the end that is kept, and what gave the order. A row with no date comes last."""
+    step, places = 1 if keep == "first" else -1, np.arange(len(patients))
+    dated = date_columns(columns, is_check_in_date)
+    if not dated:
+        return places[::step], "in the file's order"
+
+    def within_patients(order: DateOrder) -> Indices:
+        found = []
+        for name in dated:
+            days = read_dates(columns, name, order)
+            # Rows of one day are taken to run the same way as the rest.
+            newest_first = np.sign(pd.Series(days).groupby(patients).diff()).sum() < 0
+            found.append(np.lexsort((step * (-places if newest_first else places), step * days, patients)))
+        if any((each != found[0]).any() for each in found):
+            raise DataError(f"{' and '.join(map(quoted, dated))} put the rows in different orders. Rename all but one.")
+        return found[0]
+
+    return in_either_order(columns, within_patients), f"by {quoted(dated[0])}"
 
 
 def _ids(columns: Sequence[Coded], outcomes: Floats) -> Iterator[Coded]:
@@ -98,7 +128,7 @@ def _without_an_id(columns: Sequence[Coded], outcomes: Floats) -> tuple[Indices,
     copies, runs = next(_by_likeness(columns, outcomes), None), next(_by_runs(columns, outcomes), None)
     if copies and runs and len(np.unique(runs[0])) < MANY_FEWER_SHARE * len(np.unique(copies[0])):
         return runs
-    return copies or runs
+    return copies or runs or next(_by_neighbours(columns, outcomes), None)
 
 
 def _by_likeness(columns: Sequence[Coded], outcomes: Floats) -> Iterator[tuple[Indices, str]]:
@@ -126,9 +156,16 @@ def _are_too_alike(rows: Indices, columns: Sequence[Coded]) -> bool:
 def _by_runs(columns: Sequence[Coded], outcomes: Floats) -> Iterator[tuple[Indices, str]]:
     """A patient's check-ins, one under another, with no id."""
     if len(traits := _age_and_sex(columns)) == len(TRAITS):
-        runs = np.cumsum(np.diff(repeats.alike(traits), prepend=-1) != 0)
+        runs = repeats.runs(repeats.alike(traits))
         if repeats.could_identify(runs) and repeats.fixes(runs, _outcome_codes(outcomes)):
             yield runs, "one row after another has the same age, sex and outcome"
+
+
+def _by_neighbours(columns: Sequence[Coded], outcomes: Floats) -> Iterator[tuple[Indices, str]]:
+    """As a join leaves them. With few columns, only their place tells such copies from rows that are just alike."""
+    compared = [_outcome_codes(outcomes), *(each.codes for each in columns if _describes_patient(each, outcomes))]
+    if repeats.follow_their_like(compared):
+        yield repeats.runs(repeats.alike(compared)), "far more rows repeat the one above than chance would give"
 
 
 def _age_and_sex(columns: Sequence[Coded]) -> list[Indices]:

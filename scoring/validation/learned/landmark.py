@@ -7,7 +7,7 @@ import numpy as np
 
 from scoring.validation.candidates import MOST_CATEGORIES, require_events_for
 from scoring.validation.data import DataError, Flags, Floats, Indices, Variable
-from scoring.validation.giveaways import gives_outcome_away
+from scoring.validation.giveaways import gives_outcome_away, strongest
 from scoring.validation.inclusion import Inclusion
 from scoring.validation.repeats import share_outcomes
 
@@ -53,6 +53,7 @@ class Histories:
     """Never recorded by the landmark, or the same for everyone."""
     at_home: AtHome
     categories: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    strongest: list[str] = field(default_factory=list)
 
 
 def at_landmark(follow_up: FollowUp, landmark: int) -> tuple[Flags, AtHome]:
@@ -109,23 +110,32 @@ def histories(follow_up: FollowUp, rows: Flags, at_home: AtHome, predictors: Seq
     names = [each.name for each in usable]
     unused = [each.name for each in predictors if each.name not in names]
     categories = {each.name: each.categories for each in usable if each.categories}
-    return Histories(values, outcome, names, unused, at_home, categories)
+    best = strongest(_last_values(follow_up, rows, usable), outcome)
+    return Histories(values, outcome, names, unused, at_home, categories, best)
 
 
 def giveaways(follow_up: FollowUp, rows: Flags, predictors: Sequence[Variable]) -> dict[str, str]:
     """Those that nearly give the outcome, by their last value or by being recorded at all, and how."""
+    outcomes, found = follow_up.outcomes[np.unique(follow_up.patient[rows])], {}
+    for each in _last_values(follow_up, rows, predictors):
+        if how := gives_outcome_away(each, outcomes):
+            found[each.name] = how
+        elif gives_outcome_away(Variable(each.name, (~each.known).astype(float)), outcomes):
+            found[each.name] = "whether it is recorded at all depends on the outcome"
+    return found
+
+
+def _last_values(follow_up: FollowUp, rows: Flags, predictors: Sequence[Variable]) -> list[Variable]:
+    """One for each patient."""
     order = np.argsort(-follow_up.day[rows], kind="stable")
     patients, patient = np.unique(follow_up.patient[rows], return_inverse=True)
-    outcomes, found = follow_up.outcomes[patients], {}
+    found = []
     for each in predictors:
         latest_first = order[each.known[order]]
         recorded, places = np.unique(patient[latest_first], return_index=True)
         last = np.full(len(patients), np.nan)
         last[recorded] = each.values[latest_first[places]]
-        if how := gives_outcome_away(replace(each, values=last), outcomes):
-            found[each.name] = how
-        elif gives_outcome_away(Variable(each.name, np.isnan(last).astype(float)), outcomes):
-            found[each.name] = "whether it is recorded at all depends on the outcome"
+        found.append(replace(each, values=last))
     return found
 
 

@@ -25,6 +25,7 @@ class NetworkComparison:
     folds: int
     models: list[Prediction]
     network_gain_over_slopes: Estimate
+    strongest: list[str]
 
 
 def compare_network(cohort: Histories, folds: int, seed: int, progress: Progress = silently) -> NetworkComparison:
@@ -41,6 +42,7 @@ def compare_network(cohort: Histories, folds: int, seed: int, progress: Progress
         folds,
         judge(risks, LAST_VALUES, outcome),
         auc_gain(risks[NETWORK], risks[WITH_SLOPES], outcome),
+        cohort.strongest,
     )
 
 

@@ -10,7 +10,7 @@ from scoring.validation.learned.landmark import NO_CHECK_IN, not_at_home
 from scoring.validation.learned.network import NetworkComparison
 from scoring.validation.report.charts import GREY
 from scoring.validation.report.document import Block, Caution, Chart, Section, Table, figure
-from scoring.validation.report.shared import who_was_analysed
+from scoring.validation.report.shared import KNOWN_IN_TIME, too_good, who_was_analysed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,6 +28,7 @@ def network_sections(result: NetworkComparison, left_out: Reasons, giveaways: Re
     yield Section(
         "Summary",
         [
+            *too_good(max(each.auc.value for each in result.models), result.strongest),
             *_network_verdict(result),
             f"Each prediction is made at the end of day {at_home.landmark}, for a patient still at home, from their "
             f"check-ins up to then ({at_home.check_ins:,} in all). {not_at_home(at_home)}",
@@ -63,11 +64,14 @@ def _network_verdict(result: NetworkComparison) -> Iterator[Block]:
             )
 
 
-def imputer_sections(result: ImputerComparison, left_out: Reasons, giveaways: Reasons) -> Iterator[Section]:
+def imputer_sections(
+    result: ImputerComparison, left_out: Reasons, giveaways: Reasons, strongest: Sequence[str]
+) -> Iterator[Section]:
     names = [each.model.name for each in result.imputers]
     yield Section(
         "Summary",
         [
+            *too_good(max(each.model.auc.value for each in result.imputers), strongest),
             *who_was_analysed(result.inclusion),
             *_doubts(left_out, giveaways),
             f"{result.hidden_share:.0%} of each predictor's recorded values were hidden at random. In each of "
@@ -117,6 +121,7 @@ def _doubts(left_out: Reasons, giveaways: Reasons) -> Iterator[Block]:
         yield f"'{name}' is not a predictor: {reason}."
     for name, how in giveaways.items():
         yield Caution(f"'{name}' nearly gives the outcome: {how}. Check that it was known in time.")
+    yield KNOWN_IN_TIME
 
 
 def _imputer_verdicts(result: ImputerComparison) -> Iterator[str]:

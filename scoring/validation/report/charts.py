@@ -51,10 +51,10 @@ def calibration_chart(predicted: Floats, observed: Mapping[str, Floats], deciles
 def recalibration_chart(before: Sequence[Decile], after: Sequence[Decile]) -> Chart:
     def draw(axes: "Axes") -> None:
         _plot_deciles(axes, before, "Now, with 95% intervals", "s", "C0")
-        _plot_deciles(axes, after, "With the fit", "^", "C1")
+        _plot_deciles(axes, after, "Recalibrated", "^", "C1")
         _calibration_axes(axes)
 
-    return Chart("Calibration plot: observed against predicted risk by tenths, now and with the fit.", draw)
+    return Chart("Calibration plot: observed against predicted risk by tenths, now and recalibrated.", draw)
 
 
 def shape_chart(shape: Shape) -> Chart:
@@ -109,6 +109,7 @@ def _calibration_axes(axes: "Axes") -> None:
     axes.plot([0, top], [0, top], ":", color=GREY, label="Perfect")
     axes.set(title="Calibration", xlabel="Predicted risk", ylabel="Observed risk", xlim=(0, top), ylim=(0, top))
     _finish(axes, axes.xaxis, axes.yaxis)
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2)  # An interval can reach any corner.
 
 
 def _plot_deciles(axes: "Axes", deciles: Sequence[Decile], label: str, marker: str, colour: str) -> None:

@@ -8,11 +8,13 @@ from scoring.validation.report.charts import calibration_chart, roc_chart, shape
 from scoring.validation.report.document import NO_FIGURE, Block, Caution, Section, Table, figure, p_value
 from scoring.validation.report.missing import missing_section
 from scoring.validation.report.shared import (
+    KNOWN_IN_TIME,
     MEASURE_NAMES,
     band_tables,
     decile_table,
     site_blocks,
     subgroup_section,
+    too_good,
     who_was_analysed,
 )
 from scoring.validation.sites import MEASURES
@@ -21,8 +23,9 @@ MODEL_NAMES = {"final": "This one", "every_candidate": "Every candidate", "no_pr
 
 
 def development_sections(result: Development, not_predictors: Mapping[str, str]) -> Iterator[Section]:
+    doubts = too_good(result.internal_validation.measures["auc"].corrected, result.strongest, result.huge_odds_ratios)
     yield Section(
-        "Summary", [*who_was_analysed(result.inclusion), *_summary(result), *_changes(result, not_predictors)]
+        "Summary", [*doubts, *who_was_analysed(result.inclusion), *_summary(result), *_changes(result, not_predictors)]
     )
     baseline = Table(
         ["Characteristic", "Everyone", "With the event", "Without"], [astuple(row) for row in result.baseline]
@@ -65,6 +68,7 @@ def _summary(result: Development) -> Iterator[Block]:
         f"{result.internal_validation.measures['auc'].corrected:.3f} once corrected for optimism. "
         "Validate the model on other patients before anyone acts on it."
     )
+    yield f"The candidates were {', '.join(result.candidates)}. {KNOWN_IN_TIME}"
 
 
 def _changes(result: Development, not_predictors: Mapping[str, str]) -> Iterator[Block]:

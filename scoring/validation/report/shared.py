@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from scoring.validation.bands import Banding
 from scoring.validation.calibration import Decile
 from scoring.validation.data import PRECISE_FROM_EVENTS
+from scoring.validation.giveaways import PLAUSIBLE_AUC, SUSPECT_MODEL_FROM_AUC
 from scoring.validation.inclusion import Inclusion
 from scoring.validation.performance import Group
 from scoring.validation.report.charts import forest_chart
@@ -15,6 +16,10 @@ from scoring.validation.unknown_outcomes import MOST_UNKNOWN_SHARE
 TREATMENT = (
     "Treatment looks like overestimation. If pages lead to care that prevents admissions, a right model seems to "
     "predict too many, and lowering its risks takes that care away. These data cannot tell the two apart."
+)
+KNOWN_IN_TIME = (
+    "Check that each predictor was known at the time of the prediction. One that was recorded later flatters a model, "
+    "and its heading may not show it."
 )
 MEASURE_NAMES = {
     "auc": "AUC",
@@ -49,6 +54,18 @@ def who_was_analysed(inclusion: Inclusion, unscored: str = "no score") -> Iterat
         yield Caution(
             f"The outcome is unknown for {share:.0%} of patients. If those who were lost fared differently, "
             "these figures are biased."
+        )
+
+
+def too_good(auc: float, strongest: Sequence[str], odds_ratios: Mapping[str, float] | None = None) -> Iterator[Caution]:
+    """Opens the report of a model that may have seen the future."""
+    signs = [f"'{name}' has an odds ratio of {ratio:.3g}." for name, ratio in (odds_ratios or {}).items()]
+    if auc >= SUSPECT_MODEL_FROM_AUC:
+        signs.insert(0, f"Its AUC is {auc:.3f}, where models for COVID-19 reach about {PLAUSIBLE_AUC}.")
+    if signs:
+        yield Caution(
+            f"This model may be too good to be true. {' '.join(signs)} The strongest predictors are "
+            f"{', '.join(map(repr, strongest))}. If any was recorded after the prediction, leave it out with --without."
         )
 
 

@@ -40,6 +40,15 @@ def test_only_a_measurement_loses_its_zeros(heading, cells, missing):
     assert np.flatnonzero(~columns(heading, *cells.split()).variable(heading).known).tolist() == missing
 
 
+@pytest.mark.parametrize(
+    ("rest", "code", "missing"),
+    [(range(18, 45), 999, 1), (range(18, 45), -1, 1), (range(0, 900, 30), 999, 0), ([0, 1] * 15, -1, 0)],
+)
+def test_a_code_far_from_the_rest_is_missing_under_any_heading(rest, code, missing):
+    table = columns("BMI", *map(str, [*rest, code]))
+    assert (~table.number("BMI").known).sum() == table.placeholders.get("BMI", 0) == missing
+
+
 def test_a_reading_of_0_is_no_reading():
     table = columns("age,spo2,breathlessness,fatigue", "70,0,none,none", "70,95,none,none")
     assert [case.model for case in read_cases(table, Model.O2)[1]] == [Model.GP, Model.O2]

@@ -85,14 +85,14 @@ def test_follow_up_is_left_out_by_its_heading_or_by_what_it_holds(recap_json, ta
         "Length of stay": rng.integers(0, 9, 500),
         "StudyID": np.arange(500),
         "Tage": np.where(admitted, rng.integers(2, 20, 500), 28),
-        "oxygen given": admitted & (rng.random(500) < 0.2),
+        "Sauerstoff": admitted & (rng.random(500) < 0.2),
         "unit": np.where(admitted ^ (rng.random(500) < 0.02), rng.choice(["east", "west"], 500), "virtual"),
         "CRP on admission": rng.gamma(3, 20, 500) + 20 * admitted,
     }
     found = recap_json("develop", table(cohort | more), *QUICK)
     assert candidates_of(found) == {"Age", "fever", "smoker", "CRP on admission"}
     assert "AUC of 1.000" in found["not_predictors"]["Tage"]
-    assert "without its usual value had the event" in found["not_predictors"]["oxygen given"]
+    assert "without its usual value had the event" in found["not_predictors"]["Sauerstoff"]
 
 
 def test_a_chosen_predictor_that_nearly_gives_the_outcome_is_kept_and_named(recap, refusal, table, cohort):
@@ -101,6 +101,15 @@ def test_a_chosen_predictor_that_nearly_gives_the_outcome_is_kept_and_named(reca
     shown = recap("develop", file, *QUICK, "--predictors", "age,days", "--curves", "none").stdout
     assert "Caution. 'days' nearly gives the outcome" in shown
     assert "Separation: 'nights" in refusal("develop", file, *QUICK, "--predictors", "age,nights")
+
+
+def test_a_model_that_is_too_good_opens_with_a_caution_that_names_its_strongest_predictors(recap, table, cohort):
+    rng, admitted = np.random.default_rng(1), cohort["admitted"]
+    file = table({**cohort, "Kortison": rng.random(500) < np.where(admitted, 0.7, 0.04)})
+    summary = " ".join(recap("develop", file, *QUICK, "--curves", "none").stdout.partition("Summary")[2].split())
+    assert summary.startswith("Caution. This model may be too good to be true. Its AUC is 0.9")
+    assert "'Kortison: yes' has an odds ratio of" in summary and "strongest predictors are 'Kortison'" in summary
+    assert "Check that each predictor was known at the time" in summary
 
 
 def test_categories_with_one_outcome_are_merged_and_a_constant_is_left_out(recap, recap_json, table, cohort):

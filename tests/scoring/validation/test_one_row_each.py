@@ -1,10 +1,13 @@
 """A file in which a patient has several rows, or rows were copied."""
 
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from bot.exchange.cohorts.headings import death_heading, is_follow_up, is_patient_id
+from bot.exchange.cohorts.headings import is_follow_up, is_patient_id, says_whether_admitted, says_whether_died
+from scoring.validation.repeats import follow_their_like
 from scoring.validation.simulate import simulated_patients
 
 PATIENTS = pd.DataFrame(simulated_patients(356, intercept=0.5))
@@ -57,6 +60,38 @@ def test_repeats_are_found_under_any_heading_or_none(recap_json, refusal, saved,
     assert counted(recap_json("validate", "patients.csv", *AGE, "--rows", "all")) == len(frame)
 
 
+FEW_COLUMNS = pd.DataFrame(simulated_patients(1500))[["age", "breathlessness", "fatigue", "admitted"]]
+
+
+@pytest.mark.parametrize("order", [[], ["admitted"], ["breathlessness"]])
+def test_rows_that_a_join_doubled_are_found_among_few_columns(refusal, saved, order):
+    joined = FEW_COLUMNS.loc[FEW_COLUMNS.index.repeat(1 + FEW_COLUMNS.admitted.eq(True))]
+    assert "repeat the one above" in refusal("validate", saved(joined.sort_values(order, kind="stable")), *AGE)
+
+
+@pytest.mark.parametrize("keys", range(5))
+def test_no_way_of_sorting_looks_like_a_join(keys):
+    codes = FEW_COLUMNS.apply(lambda column: pd.factorize(column)[0]).assign(age=FEW_COLUMNS.age)
+    for order in permutations(codes, keys):
+        whole = codes.sample(frac=1, random_state=1)
+        halves = pd.concat(half.sort_values(list(order)) for half in (whole[:700], whole[700:]))
+        for frame in (whole.sort_values(list(order)), halves):
+            assert not follow_their_like(list(frame.to_numpy().T)), order
+
+
+def test_the_rows_cited_are_a_copy_and_its_original(refusal, saved):
+    frame = PATIENTS.iloc[[0, 1, 1, *range(2, 356), *range(100, 200)]]
+    assert "as in rows 103 and 359" in refusal("validate", saved(frame), *AGE)
+
+
+def test_first_means_the_earliest_where_there_is_a_date(recap_json, saved):
+    ill = np.arange(40) < 15
+    early = pd.DataFrame({"id": range(40), "Date": "01/03/2021", "news": np.arange(40) % 2, "admitted": ill})
+    file = saved(pd.concat([early.assign(Date="06/03/2021", news=ill * 5), early]))
+    first, last = (recap_json("validate", file, "--marker", "news", "--rows", which) for which in ("first", "last"))
+    assert first["auc"] < 0.6 and last["auc"] == 1
+
+
 def test_one_row_pasted_twice_is_found_among_detailed_rows(refusal, saved):
     frame = pd.DataFrame(np.random.default_rng(2).normal(50, 9, (200, 7)).round(2)).assign(admitted=[0, 1] * 100)
     assert "as in rows 4 and 202" in refusal("validate", saved(pd.concat([frame, frame[2:3]])), "--marker", "0")
@@ -90,7 +125,7 @@ def test_patients_who_are_alike_by_chance_are_not_refused_even_when_sorted(recap
     [
         (
             is_patient_id,
-            "id|NHS number|patientid|Pt No.|MRN|USUBJID|record_id|Hospital no",
+            "id|NHS number|patientid|Pt No.|MRN|USUBJID|Hosp No|record_id|Hospital no",
             "site_id|hospital|hospital_id|name|age|number of doses",
         ),
         (
@@ -98,8 +133,13 @@ def test_patients_who_are_alike_by_chance_are_not_refused_even_when_sorted(recap
             "days|daysToAdmission|Follow-up (days)|LOS|ICU|date of death|died_at_home|futime|28-day mortality",
             "days since onset|SpO2 on admission|smoking status|prothrombin time|previous admissions|care home",
         ),
-        (lambda each: death_heading("Admitted", [each]), "Died|death_28d|Died within 28 days", "days_to_death|died_at"),
-        (lambda each: death_heading(each, ["died"]), "admitted|Hospital admission (Y/N)", "icu_admission|died|outcome"),
+        (
+            is_follow_up,
+            "Worst sats|Peak CRP|crp_max|min SpO2|Days on VW|t_event|ptime|SpO2 day 14|Escalated|Oxygen given|RIP",
+            "peak flow|breaths/min|SpO2 day 1|Vaccine given|Admitted in last year|vitamin D3|Family history of death",
+        ),
+        (says_whether_died, "Died|death_28d|Died within 28 days", "days_to_death|died_at"),
+        (says_whether_admitted, "admitted|Hospital admission (Y/N)", "icu_admission|died|outcome"),
     ],
 )
 def test_headings(test, yes, no):

@@ -90,7 +90,7 @@ def test_a_first_assessment_with_no_reading_leaves_them_in_both_cohorts(ward, en
     assert recap_json("recalibrate", "--model", "recap-o2")["judged"] == KNOWN
 
 
-def test_another_illness_is_left_out_even_if_it_was_once_scored(ward, recap):
+def test_another_illness_is_left_out_even_if_it_was_once_scored(ward, environment, recap):
     people = [ward.admit(diagnosis=diagnosis) for diagnosis in ("covid", "covid", "other")]
     for person in people:
         person.checks_in()
@@ -153,9 +153,9 @@ def test_a_death_at_home_by_day_28_is_an_event_and_an_early_discharge_is_not_kno
     stay.record_death(ward.service, ward.actor(), later.id, ward.now.date())
     for person in (at_home, later):
         stay.record_no_admission(ward.service, ward.actor(), person.id)
-    columns = load_patients(Source(None, False, "admitted", (), ()))
+    columns = load_patients(source := Source(None, False, "admitted", (), ()))
     assert columns.yes_no("died_at_home").tolist() == [1, 0, 0, 0]
-    assert columns.outcomes("admitted", (), ()) == approx([1, 1, 0, float("nan")], nan_ok=True)
+    assert source.outcomes(columns).values == approx([1, 1, 0, float("nan")], nan_ok=True)
 
 
 def test_develop_runs_on_our_own_patients_and_says_what_it_merged(ward, environment, recap_json):

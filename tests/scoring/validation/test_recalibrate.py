@@ -12,6 +12,7 @@ from scoring.validation.recalibrate import with_calibration
 from scoring.validation.simulate import simulated_patients
 
 ANSWERS = ("spo2", "pulse", "temperature", "breathlessness", "fatigue", "fever")
+WHOLE = "--whole-cohort"
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_a_known_slope_is_recovered(recap_json, ward_file):
 
 
 def test_only_the_version_and_the_calibration_change(recap, ward_file, tmp_path):
-    result = recap("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), "-o", "new.toml")
+    result = recap("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), WHOLE, "-o", "new.toml")
     assert "RECAP_PROTOCOL" in result.stdout and "audit" in result.stdout
     lines = zip(BUILT_IN.read_text().splitlines(), (tmp_path / "new.toml").read_text().splitlines(), strict=True)
     assert [new.split()[0] for old, new in lines if old != new] == ["version", "calibration"]
@@ -69,12 +70,14 @@ def test_it_starts_from_the_protocol_in_force_and_does_not_compound(recap_json, 
     file = ward_file(list(simulated_patients(2000, intercept=0.8)))
     (tmp_path / "ours.toml").write_text("# Ours\n" + BUILT_IN.read_text().replace("accept = 5", "accept = 3"))
     (tmp_path / ".env").write_text("RECAP_PROTOCOL=ours.toml\n")
-    first = recap_json("recalibrate", file, "-o", "first.toml")
+    first = recap_json("recalibrate", file, WHOLE, "-o", "first.toml")
     monkeypatch.setenv("RECAP_PROTOCOL", "first.toml")
     second = recap_json("recalibrate", file, "-o", "second.toml")
     assert (second["previous"], second["calibration"], second["changed"]) == (*[first["calibration"]] * 2, 0)
     assert second["protocol"] is None
-    third = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=2))), "-o", "second.toml")
+    third = recap_json(
+        "recalibrate", ward_file(list(simulated_patients(2000, intercept=2))), WHOLE, "-o", "second.toml"
+    )
     assert third["version"] != first["version"]
     assert load(tmp_path / "second.toml").minutes.accept == 3
     assert (tmp_path / "second.toml").read_text().startswith("# Ours\n")
@@ -114,6 +117,11 @@ def well_are_lost(patients):
     ]
 
 
+def well_lack(answer):
+    patients = enumerate(simulated_patients(2500, intercept=0))
+    return [each if each["admitted"] or n % 2 else {**each, answer: None} for n, each in patients]
+
+
 @pytest.mark.parametrize(
     ("patients", "options", "decision"),
     [
@@ -122,11 +130,24 @@ def well_are_lost(patients):
         # More events than predicted, but the flatter slope would lower the highest risks.
         (lambda: simulated_patients(3000, intercept=-1.2, slope=0.4), "--slope", "lowering_not_allowed"),
         (lambda: well_are_lost(simulated_patients(1500, intercept=0)), "", "outcomes_unknown"),
+        (lambda: well_lack("spo2"), "--admission-only --model recap-o2 --whole-cohort", "left_out_differ"),
+        (lambda: well_lack("fatigue"), "--admission-only --whole-cohort", "left_out_differ"),
     ],
 )
 def test_no_file_is_written_without_a_sound_reason(recap_json, ward_file, tmp_path, patients, options, decision):
     found = recap_json("recalibrate", ward_file(list(patients())), *options.split())
     assert (found["decision"], found["protocol"], list(tmp_path.glob("*.toml"))) == (decision, None, [])
+
+
+def test_a_large_raise_from_a_file_needs_the_users_word_and_opens_with_what_it_would_do(recap, ward_file, tmp_path):
+    patients = [each for n, each in enumerate(simulated_patients(1500, intercept=0)) if each["admitted"] or n % 12 == 0]
+    file = ward_file(patients)
+    assert "--whole-cohort" in recap("recalibrate", file).stdout and not list(tmp_path.glob("*.toml"))
+    said = " ".join(recap("recalibrate", file, WHOLE).stdout.split())
+    assert list(tmp_path.glob("*.toml")) and "the fit" not in said and "Written on 2" in said
+    opening = said.partition("Summary")[2].partition("Risks are too low")[0]
+    for words in ("nobody green", "red would rise from", "rests on only"):
+        assert words in opening
 
 
 def test_refusals_leave_no_file_and_overwrite_none(refusal, ward_file, tmp_path):
@@ -136,7 +157,7 @@ def test_refusals_leave_no_file_and_overwrite_none(refusal, ward_file, tmp_path)
     assert "already exists" in refusal("recalibrate", file, "-o", "live.toml")
     assert "overwrite the protocol" in refusal("recalibrate", file, "-o", "new.toml", "--report", "new.toml")
     assert "already version" in refusal("recalibrate", file, "--version", built_in().version)
-    assert "version" in refusal("recalibrate", file, "--version", "v" * 65)
+    assert "version" in refusal("recalibrate", file, WHOLE, "--version", "v" * 65)
     assert "how the outcome is coded" in refusal("recalibrate", file, "--event", "False", "--slope")
     assert "how the outcome is coded" in refusal("recalibrate", file, "--event", "False")
     assert "Too few events" in refusal("recalibrate", ward_file(patients[:50]))
@@ -147,7 +168,7 @@ def test_refusals_leave_no_file_and_overwrite_none(refusal, ward_file, tmp_path)
 def test_a_short_protocol_keeps_its_questions_and_gains_a_calibration(recap_json, ward_file, tmp_path, monkeypatch):
     ours = EXAMPLES / "acute-respiratory.toml"
     monkeypatch.setenv("RECAP_PROTOCOL", str(ours))
-    found = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))))
+    found = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), WHOLE)
     new = load(tmp_path / found["protocol"])
     assert new.recap_o2.calibration.intercept == found["calibration"]["intercept"] > 0
     assert new.model_copy(update={"version": load(ours).version, "recap_o2": built_in().recap_o2}) == load(ours)

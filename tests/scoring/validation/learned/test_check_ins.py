@@ -16,6 +16,7 @@ from scoring.validation.learned import landmark, network
 from scoring.validation.learned.simulate import simulated_check_ins
 
 NAN = np.nan
+TAKEN = ("--taken", "2021-06-01")
 HEADINGS = ["patient", "day", "spo2", "admitted", "outcome_day"]
 ROWS = [
     *(("a", day, spo2, "yes", 9) for day, spo2 in ((5, 97), (7, 94), (7, 92), (8, 85))),
@@ -115,15 +116,16 @@ def dated(rows, onset, form):
 
 @pytest.mark.parametrize("form", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y 09:30"])
 def test_days_may_be_dates(rows, save, read, form):
-    assert_the_four_at_home(read(save(dated(rows, date(2021, 1, 28), form)), "--onset", "onset"))
+    assert_the_four_at_home(read(save(dated(rows, date(2021, 1, 28), form)), "--onset", "onset", *TAKEN))
 
 
 def test_dates_that_read_both_ways_need_their_order(rows, save, read, refusal):
     rows.loc[9:10, "outcome_day"] = 10
     file = save(dated(rows, date(2021, 3, 1), "%d/%m/%Y"))
-    assert "--onset" in refusal("network", file)
+    assert "--onset" in refusal("network", file, "--date-order", "day-first", *TAKEN)
     assert "--date-order" in refusal("network", file, "--onset", "onset")
-    assert_the_four_at_home(read(file, "--onset", "onset", "--date-order", "day-first"))
+    assert_the_four_at_home(read(file, "--onset", "onset", "--date-order", "day-first", *TAKEN))
+    assert "8 whose day 28" in refusal("network", file, "--onset", "onset", "--date-order", "day-first")
 
 
 @pytest.mark.parametrize(
