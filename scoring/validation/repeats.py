@@ -7,7 +7,7 @@ A column here is its cells' codes, from 0 and in sorted order, with -1 for a mis
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import binom, poisson
+from scipy.stats import binom, norm, poisson
 
 from scoring.validation.data import FEWEST_EVENTS, Floats, Indices
 
@@ -81,19 +81,27 @@ def runs(column: Indices) -> Indices:
     return np.cumsum(np.r_[False, np.diff(column) != 0])
 
 
-def follow_their_like(columns: Sequence[Indices]) -> bool:
-    """Whether rows repeat the one above far more often than they would if shuffled.
+def follow_their_like(outcome: Indices, columns: Sequence[Indices]) -> bool:
+    """Whether the rows with some outcome repeat the one above far more often than they would if shuffled.
 
     Sorting brings like rows together too, so they are shuffled only within the blocks that any sorting has made.
     """
-    rows = alike(columns)
-    blocks, unsorted = np.zeros(len(rows), dtype=np.intp), [*columns, rows]
+    blocks, unsorted = np.zeros(len(outcome), dtype=np.intp), [outcome, *columns]
+    rows = alike(unsorted)
     while (key := next((each for each in unsorted if _is_sorted(each, blocks)), None)) is not None:
         blocks, unsorted = runs(alike([blocks, key])), [each for each in unsorted if each is not key]
-    kinds = alike([blocks, rows])
-    expected = ((np.bincount(kinds)[kinds] - 1) / np.bincount(blocks)[blocks]).sum()
-    observed = (np.diff(rows) == 0).sum()
-    return bool(observed > 2 * expected and poisson.sf(observed - 1, expected) < COINCIDENCE)
+    repeated, kinds = np.r_[False, np.diff(rows) == 0], alike([blocks, rows])
+    if any(_drifts(each[~repeated], blocks[~repeated]) for each in unsorted):
+        return False  # It is sorted by something that it does not show, so the blocks are unknown.
+    chance = (np.bincount(kinds)[kinds] - 1) / np.bincount(blocks)[blocks]
+    observed, expected = np.bincount(outcome + 1, repeated), np.bincount(outcome + 1, chance)
+    return bool(((observed > 2 * expected) & (poisson.sf(observed - 1, expected) < COINCIDENCE)).any())
+
+
+def _drifts(column: Indices, blocks: Indices) -> bool:
+    """Whether neighbours are nearer in value than others in their block."""
+    spread = column - (np.bincount(blocks, column) / np.maximum(np.bincount(blocks), 1))[blocks]
+    return bool(spread[1:] @ spread[:-1] > norm.isf(BY_CHANCE**2) * (spread @ spread) / np.sqrt(len(column)))
 
 
 def _is_sorted(column: Indices, blocks: Indices) -> bool:

@@ -163,9 +163,12 @@ def _by_runs(columns: Sequence[Coded], outcomes: Floats) -> Iterator[tuple[Indic
 
 def _by_neighbours(columns: Sequence[Coded], outcomes: Floats) -> Iterator[tuple[Indices, str]]:
     """As a join leaves them. With few columns, only their place tells such copies from rows that are just alike."""
-    compared = [_outcome_codes(outcomes), *(each.codes for each in columns if _describes_patient(each, outcomes))]
-    if repeats.follow_their_like(compared):
-        yield repeats.runs(repeats.alike(compared)), "far more rows repeat the one above than chance would give"
+    outcome, telling = _outcome_codes(outcomes), [each.codes for each in columns if _describes_patient(each, outcomes)]
+    if repeats.follow_their_like(outcome, telling):
+        yield (
+            repeats.runs(repeats.alike([outcome, *telling])),
+            "far more rows repeat the one above than chance would give",
+        )
 
 
 def _age_and_sex(columns: Sequence[Coded]) -> list[Indices]:

@@ -63,7 +63,7 @@ def test_repeats_are_found_under_any_heading_or_none(recap_json, refusal, saved,
 FEW_COLUMNS = pd.DataFrame(simulated_patients(1500))[["age", "breathlessness", "fatigue", "admitted"]]
 
 
-@pytest.mark.parametrize("order", [[], ["admitted"], ["breathlessness"]])
+@pytest.mark.parametrize("order", [[], ["admitted"], ["age"]])
 def test_rows_that_a_join_doubled_are_found_among_few_columns(refusal, saved, order):
     joined = FEW_COLUMNS.loc[FEW_COLUMNS.index.repeat(1 + FEW_COLUMNS.admitted.eq(True))]
     assert "repeat the one above" in refusal("validate", saved(joined.sort_values(order, kind="stable")), *AGE)
@@ -76,7 +76,13 @@ def test_no_way_of_sorting_looks_like_a_join(keys):
         whole = codes.sample(frac=1, random_state=1)
         halves = pd.concat(half.sort_values(list(order)) for half in (whole[:700], whole[700:]))
         for frame in (whole.sort_values(list(order)), halves):
-            assert not follow_their_like(list(frame.to_numpy().T)), order
+            *columns, outcome = frame.to_numpy().T
+            assert not follow_their_like(outcome, columns), order
+
+
+def test_sorting_by_a_risk_that_the_file_does_not_show_is_no_join(recap_json, saved):
+    risk = FEW_COLUMNS.age + 7.3 * FEW_COLUMNS.breathlessness.ne("none") + 3.1 * FEW_COLUMNS.fatigue.ne("none")
+    assert counted(recap_json("validate", saved(FEW_COLUMNS.loc[risk.sort_values().index]), *AGE)) == 1500
 
 
 def test_the_rows_cited_are_a_copy_and_its_original(refusal, saved):
