@@ -21,6 +21,7 @@ _CAUSES = {
 }
 # Each is looked for in the parser's own words and the line.
 _HINTS = {
+    "\xa0": "Type its spaces again, as one of them is a non-breaking space",
     r"[“”‘’]": 'Use "straight quotes"',
     r"[=\[,] *\d\d?:\d\d(?!:)|[=\[,] *\d:": 'Write a time as "09:00" or 09:00:00',
     "Unclosed array": "Put a comma after each item of the list, and ] after the last",

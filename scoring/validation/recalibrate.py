@@ -26,7 +26,8 @@ from scoring.validation.unknown_outcomes import NONE_HAD_IT, extremes, too_many_
 UNCALIBRATED = Calibration(intercept=0, slope=1)
 PLACES = 4
 NOTABLE_LOGIT_SHIFT = 0.2
-LARGE_RAISE_TIMES = 2
+# A ward that takes iller patients than RECAP's can well have two or three times the events, and must be able to raise.
+LARGE_RAISE_TIMES = 4
 
 
 class Decision(StrEnum):

@@ -10,6 +10,9 @@ from scoring import protocol
 
 DEFAULT_PROTOCOL = Path("protocol-recalibrated.toml")
 DEFAULT_REPORT = Path("recalibration.html")
+IS_IT_WHOLE = (
+    "It is right only if the file holds every patient, each followed to day 28, and not only the closed cases."
+)
 ADOPTING = (
     "Nothing has changed yet. If you accept these changes, point "
     "RECAP_PROTOCOL at the file and restart the service, which records the change in its audit. Earlier "
@@ -79,7 +82,8 @@ def recalibrate(
         version = version or statistics.next_version(current, result, "simulated" if source.demo else "local")
         _write(output, statistics.rewritten(path.read_text(encoding="utf-8-sig"), result, version))
         advice = "It is fitted to simulated patients: never use it for real ones." if source.demo else ADOPTING
-        written, next_steps = str(output), [f"{output} holds version {version}.", advice]
+        is_whole = [IS_IT_WHOLE] if source.file and not whole_cohort else []
+        written, next_steps = str(output), [f"{output} holds version {version}.", *is_whole, advice]
     else:
         written, version, next_steps = None, None, ["No protocol file was written."]
     sections = list(recalibration_sections(result, next_steps))

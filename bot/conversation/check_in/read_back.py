@@ -30,9 +30,10 @@ def echo(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, w
 def _own_options(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers) -> list[str]:
     """We cannot know how a service's own question may be mistaken, so a text says which option we filed."""
     filed = [
-        draft.own_wording(patient, own).options[answer.number - 1]
+        words
         for own in check_in.own_questions
-        if given.own_answer(own.name) and (answer := check_in.answers.own_answer(own.name)) in own.answers() and answer
+        for answer, words in zip(own.answers(), draft.own_wording(patient, own).options, strict=True)
+        if given.own_answer(own.name) and answer in check_in.answers.own
     ]
     if not filed or draft.context.medium is not Medium.TEXT:
         return []

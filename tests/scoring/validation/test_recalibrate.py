@@ -41,7 +41,7 @@ def test_a_known_slope_is_recovered(recap_json, ward_file):
 
 
 def test_only_the_version_and_the_calibration_change(recap, ward_file, tmp_path):
-    result = recap("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), WHOLE, "-o", "new.toml")
+    result = recap("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), "-o", "new.toml")
     assert "RECAP_PROTOCOL" in result.stdout and "audit" in result.stdout
     lines = zip(BUILT_IN.read_text().splitlines(), (tmp_path / "new.toml").read_text().splitlines(), strict=True)
     assert [new.split()[0] for old, new in lines if old != new] == ["version", "calibration"]
@@ -70,7 +70,7 @@ def test_it_starts_from_the_protocol_in_force_and_does_not_compound(recap_json, 
     file = ward_file(list(simulated_patients(2000, intercept=0.8)))
     (tmp_path / "ours.toml").write_text("# Ours\n" + BUILT_IN.read_text().replace("accept = 5", "accept = 3"))
     (tmp_path / ".env").write_text("RECAP_PROTOCOL=ours.toml\n")
-    first = recap_json("recalibrate", file, WHOLE, "-o", "first.toml")
+    first = recap_json("recalibrate", file, "-o", "first.toml")
     monkeypatch.setenv("RECAP_PROTOCOL", "first.toml")
     second = recap_json("recalibrate", file, "-o", "second.toml")
     assert (second["previous"], second["calibration"], second["changed"]) == (*[first["calibration"]] * 2, 0)
@@ -168,7 +168,7 @@ def test_refusals_leave_no_file_and_overwrite_none(refusal, ward_file, tmp_path)
 def test_a_short_protocol_keeps_its_questions_and_gains_a_calibration(recap_json, ward_file, tmp_path, monkeypatch):
     ours = EXAMPLES / "acute-respiratory.toml"
     monkeypatch.setenv("RECAP_PROTOCOL", str(ours))
-    found = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))), WHOLE)
+    found = recap_json("recalibrate", ward_file(list(simulated_patients(2000, intercept=0.8))))
     new = load(tmp_path / found["protocol"])
     assert new.recap_o2.calibration.intercept == found["calibration"]["intercept"] > 0
     assert new.model_copy(update={"version": load(ours).version, "recap_o2": built_in().recap_o2}) == load(ours)
