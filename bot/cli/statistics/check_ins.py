@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-from bot.cli.statistics.patients import OWN_PREDICTORS, describe, from_records, load, read_predictors
+from bot.cli.statistics.patients import describe, doubtful_columns, from_records, load, read_predictors
 from bot.cli.statistics.running import Source
 from bot.exchange.cohorts.columns import Columns
-from bot.exchange.cohorts.headings import why_not_a_predictor
-from bot.exchange.tables.cells import header_key
 from scoring.validation.data import DataError
 from scoring.validation.learned.landmark import FollowUp, Histories, at_landmark, giveaways, histories
 from scoring.validation.learned.simulate import PIVOT_DAY, simulated_check_ins
@@ -36,10 +34,7 @@ def read_histories(
     rows, at_home = at_landmark(follow_up, landmark)
     # Later rows are never read as predictors, so they cannot even decide what kind of column one is.
     in_time = replace(columns, rows=list(compress(columns.rows, rows)))
-    settled = set(map(columns.heading, (*excluded, *coded)))
-    offered = columns.names if source.file and not chosen else []
-    doubtful = [name for name in offered if name and name not in settled and header_key(name) not in OWN_PREDICTORS]
-    left_out = {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
+    doubtful, left_out = doubtful_columns(columns, (*excluded, *coded)) if source.file and not chosen else ([], {})
     predictors = read_predictors(in_time, source, chosen, [*excluded, *left_out], coded)
     suspect = giveaways(follow_up, rows, predictors)
     left_out |= {name: f"it nearly gives the outcome: {suspect.pop(name)}" for name in doubtful if name in suspect}

@@ -132,17 +132,22 @@ def choose_predictors(
     """
     if chosen or not source.file:
         return read_predictors(columns, source, chosen, excluded, coded), {}
-    settled = set(map(columns.heading, (*excluded, *kept, *coded)))
-    doubtful = [
-        name for name in columns.names if name and name not in settled and header_key(name) not in OWN_PREDICTORS
-    ]
-    reasons = {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
+    doubtful, reasons = doubtful_columns(columns, (*excluded, *kept, *coded))
     predictors = read_predictors(columns, source, (), [*excluded, *reasons], coded)
     outcomes = source.outcomes(columns).values
     for each in predictors:
         if each.name in doubtful and (how := gives_outcome_away(each, outcomes)):
             reasons[each.name] = f"it nearly gives the outcome: {how}"
     return [each for each in predictors if each.name not in reasons], reasons
+
+
+def doubtful_columns(columns: Columns, named: Iterable[str]) -> tuple[list[str], dict[str, str]]:
+    """Those that neither the user nor a check-in vouches for, and the reason for each that its heading rules out."""
+    settled = set(map(columns.heading, named))
+    doubtful = [
+        name for name in columns.names if name and name not in settled and header_key(name) not in OWN_PREDICTORS
+    ]
+    return doubtful, {name: reason for name in doubtful if (reason := why_not_a_predictor(name))}
 
 
 def sites_of(columns: Columns, name: str | None) -> Variable | None:

@@ -29,15 +29,15 @@ def echo(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers, *, w
 
 def _own_options(draft: Draft, patient: Patient, check_in: CheckIn, given: Answers) -> list[str]:
     """We cannot know how a service's own question may be mistaken, so a text says which option we filed."""
+    if not given.own or draft.context.medium is not Medium.TEXT:
+        return []
     filed = [
-        words
+        f'"{words}".'
         for own in check_in.own_questions
         for answer, words in zip(own.answers(), draft.own_wording(patient, own).options, strict=True)
         if given.own_answer(own.name) and answer in check_in.answers.own
     ]
-    if not filed or draft.context.medium is not Medium.TEXT:
-        return []
-    return [*(f'"{option}".' for option in filed), Extra(draft.words(patient, "lead.how_to_change"))]
+    return [*filed, Extra(draft.words(patient, "lead.how_to_change"))] if filed else []
 
 
 def describe(draft: Draft, patient: Patient, name: str, value: object) -> str:
